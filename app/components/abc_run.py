@@ -13,6 +13,7 @@ from ..plots.corner import CORNER, corner_limits
 from ..plots.generations import GENERATIONS
 from ..plots.plot import Drawing
 from ..session.actions import action
+from ..session.choices import Field
 from ..session.visit import Visit
 from ..work import abc_generations
 
@@ -42,7 +43,7 @@ class AbcRun:
 
     def __init__(self, observed: Callable[[], Observed], visit: Visit, *, runs: int = RUNS) -> None:
         self._observed, self._visit, self.runs = observed, visit, runs
-        self.settings = FitSettings()
+        self.seed = Field("Seed", lambda given: FitSettings(seed=given).seed, FitSettings().seed)
         self.playing = False
         self._latest: _Run | None = None
         self._earlier: _Run | None = None  # the last that finished before the latest began
@@ -79,7 +80,7 @@ class AbcRun:
     def stale(self) -> bool:
         run = self._run
         try:
-            return bool(run and (run.observed, run.seed) != (self._observed(), self.settings.seed))
+            return bool(run and (run.observed, run.seed) != (self._observed(), self.seed.chosen))
         except InputError:
             return True
 
@@ -130,11 +131,12 @@ class AbcRun:
     def link(self) -> dict[str, object]:
         """With `abc=1`, opening the link repeats the run."""
         current = (self.active or self.finished) and not self.stale
-        return self.settings.differences(FitSettings()) | ({"abc": 1} if current else {})
+        seed = FitSettings(seed=self.seed.chosen).differences(FitSettings())
+        return seed | ({"abc": 1} if current else {})
 
     @action
     def run_abc(self) -> None:
-        observed, seed = self._observed(), self.settings.seed
+        observed, seed = self._observed(), self.seed.chosen
         ticket = submit(abc_generations, observed, self.runs, seed, notify=self._visit.refresh)
         self.cancel_abc()
         self._earlier = self._run if self.finished else None
@@ -145,10 +147,6 @@ class AbcRun:
     def cancel_abc(self) -> None:
         if self.ticket:
             self.ticket.cancel()
-
-    @action
-    def set_abc_seed(self, value: str) -> None:
-        self.settings = self.settings.but(seed=value)
 
     @action
     def show_generation(self, value: str) -> None:

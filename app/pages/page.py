@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..exercises import Card
+from ..session.choices import Field
 from ..session.controls import Controls
 from ..session.slots import Picker
 from ..session.visit import Visit
@@ -46,7 +47,8 @@ class Page:
         """The question or experiment that the page offers for a live vote, if any."""
         return next((each for each in self.handlers() if isinstance(each, Card)), None)
 
-    def pickers(self) -> Mapping[str, Picker]:
+    def pickers(self) -> Mapping[str, Picker | Field[Any]]:
+        """The page's widgets that are not settings, by name."""
         return {}
 
     def link(self) -> Mapping[str, object]:

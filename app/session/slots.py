@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 
 class Picker(Protocol):
-    """Names for whole groups of settings, such as the Lab's presets."""
+    """A choice that is not one setting, such as the Lab's presets or the side of a map."""
 
     @property
     def label(self) -> str: ...
@@ -29,9 +29,12 @@ class SettingSlot(NamedTuple):
 
 
 class PickerSlot(NamedTuple):
-    """For one of the page's `pickers`: a row of buttons, or a `menu`."""
+    """For one of the page's `pickers`: a grid of "presets", a row of "tabs" or a "menu".
 
-    menu: bool = False
+    A `Field` is always a box.
+    """
+
+    style: str = "presets"
 
 
 class RangeSlot(NamedTuple):

@@ -14,12 +14,13 @@ import param
 from occurrence.errors import InputError
 from occurrence.settings import Choice, Quantity, read_number
 
+from ..session.choices import Field
 from ..session.controls import Controls
 from ..session.session import Session
 from ..session.sliders import slider, value_at
 from ..session.slots import Picker, PickerSlot, RangeSlot, SettingSlot
 from .state import state_class
-from .widgets import ButtonPicker, InputWidget, Receiver, Select, Slider
+from .widgets import ButtonPicker, InputWidget, Receiver, Select, Slider, TextBox
 
 
 class Binding(Mapping[str, InputWidget]):
@@ -31,7 +32,7 @@ class Binding(Mapping[str, InputWidget]):
     def __init__(self, session: Session, receiver: Receiver, changing: Callable[[], Any]) -> None:
         self._session, self._receiver, self._changing = session, receiver, changing
         self._controls: Controls[Any, Any] | None = None
-        self._pickers: Mapping[str, Picker] = {}
+        self._pickers: Mapping[str, Picker | Field[Any]] = {}
         self.state: param.Parameterized | None = None
         self._widgets: dict[str, InputWidget] = {}
         self._shown: dict[str, dict[str, Any]] = {}
@@ -93,8 +94,11 @@ class Binding(Mapping[str, InputWidget]):
                 widget.value = value
             finally:
                 self._from_student = False
-        elif key in self._pickers:
-            if text not in self._pickers[key].options:
+        elif isinstance(picker := self._pickers.get(key), Field):
+            if (value := picker.check(text)) is not None:
+                widget.value = value
+        elif picker:
+            if text not in picker.options:
                 raise InputError(f"“{text[:60]}” is not among the choices.")
             widget.value = text
         else:
@@ -103,7 +107,7 @@ class Binding(Mapping[str, InputWidget]):
     def _follow_page(self) -> None:
         """Another page with the same settings keeps the state and its widgets."""
         settings: Any = self._controls and type(self._controls.settings)
-        kind: Any = settings and state_class(settings, tuple(self._pickers))
+        kind: Any = settings and state_class(settings, self._pickers)
         if kind is not (self.state and type(self.state)):
             self.state, self._widgets, self._values = kind and kind(), {}, {}
             if self.state is not None:
@@ -115,7 +119,7 @@ class Binding(Mapping[str, InputWidget]):
         values: dict[str, Any] = {key: controls.value(key) for key in controls.settings.declared()}
         for name, picker in self._pickers.items():
             values[name], selector = picker.chosen, state.param[name]
-            if list(selector.objects) != list(picker.options):
+            if not isinstance(picker, Field) and list(selector.objects) != list(picker.options):
                 selector.objects = list(picker.options)
         before, self._values = self._values, values
         stale = (key for key in values if key in self._touched or values[key] != before.get(key))
@@ -129,7 +133,9 @@ class Binding(Mapping[str, InputWidget]):
         """
         slot, controls = self._session.slots.get(key), self._controls
         if picker := self._pickers.get(key):
-            return picker.options, picker.chosen
+            if isinstance(picker, Field):
+                return picker.chosen, picker.refused, picker.problem
+            return slot, picker.options, picker.chosen
         if controls and key in self._values:
             return controls, slot, self._values[key], controls.problems.get(key)
         return slot
@@ -145,9 +151,13 @@ class Binding(Mapping[str, InputWidget]):
                 "position": slot.value,
                 "look": look,
             }
-        if picker := self._pickers.get(key):
-            look = {"options": list(picker.options.items())}
-            kind = Select if isinstance(slot, PickerSlot) and slot.menu else ButtonPicker
+        if isinstance(picker := self._pickers.get(key), Field):
+            shown = {"label": picker.label, "value": picker.chosen, "problem": picker.problem}
+            return TextBox, shown | {"look": {"refused": picker.refused}}
+        if picker:
+            (style,) = slot if isinstance(slot, PickerSlot) else PickerSlot()
+            look = {"style": style, "options": list(picker.options.items())}
+            kind = Select if style == "menu" else ButtonPicker
             return kind, {"label": picker.label, "value": picker.chosen, "look": look}
         assert self._controls
         setting, value = self._controls.settings.setting(key), self._controls.value(key)
@@ -188,7 +198,7 @@ class Binding(Mapping[str, InputWidget]):
         with self._changing():
             self._touched.update(changes)
             for name, picker in self._pickers.items():
-                if chosen := changes.pop(name, None):
+                if (chosen := changes.pop(name, None)) is not None:
                     picker.choose(chosen)
             if changes:
                 self._controls.enter(changes)

@@ -1,19 +1,37 @@
 """A page's reactive state, made from the same declarations as its frozen settings."""
 
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, partial
 from typing import Any
 
 import param
 
 from occurrence.settings import Choice, Quantity, Setting, Settings
 
+from ..session.choices import Field
+from ..session.slots import Picker
+
+_SELECTOR = partial(param.Selector, allow_None=True, check_on_set=True)
+
+
+def state_class(
+    settings: type[Settings], pickers: Mapping[str, Picker | Field[Any]]
+) -> type[param.Parameterized]:
+    """It has a Parameter for each of the page's pickers and for each setting."""
+    return _state_class(settings, tuple((name, _kind(each)) for name, each in pickers.items()))
+
+
+def _kind(picker: Picker | Field[Any]) -> Any:
+    if not isinstance(picker, Field):
+        return _SELECTOR
+    return param.Integer if isinstance(picker.chosen, int) else param.String
+
 
 @cache
-def state_class(settings: type[Settings], pickers: tuple[str, ...]) -> type[param.Parameterized]:
-    """It has a Selector for each of the page's pickers, and a Parameter for each setting."""
-    parameters: dict[str, Any] = {
-        name: param.Selector(allow_None=True, check_on_set=True) for name in pickers
-    }
+def _state_class(
+    settings: type[Settings], pickers: tuple[tuple[str, Any], ...]
+) -> type[param.Parameterized]:
+    parameters: dict[str, Any] = {name: kind() for name, kind in pickers}
     parameters |= {key: _changeable(setting) for key, setting in settings.declared().items()}
     name = settings.__name__.removesuffix("Settings") + "State"
     return type(name, (param.Parameterized,), parameters)

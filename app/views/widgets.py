@@ -50,6 +50,12 @@ class Slider(InputWidget):
     _esm = widget_script("slider")
 
 
+class TextBox(InputWidget):
+    """A box for a value that has no slider, such as a list of edges."""
+
+    _esm = widget_script("text-box")
+
+
 class Select(InputWidget):
     """A menu of choices."""
 

@@ -118,8 +118,13 @@ def test_the_map_the_table_and_the_valley(student):
     assert student.layer("occurrence", "there 0.1")["x"] == []
 
     student.click("Table")
-    page.get_by_label("Period edges").fill("2 4 8")
-    page.get_by_label("Period edges").press("Enter")
+    edges = page.get_by_label("Period edges")
+    for typed, shown in (("8, 4", "8, 4"), ("2, 4, 8", "2 4 8")):
+        edges.fill(typed)
+        edges.press("Enter")
+        student.settle()
+        expect(edges).to_have_value(shown)
+        assert page.get_by_text("rising").count() == (typed == shown), "a refused entry stays"
     assert "4–8 d" in student.settle().reload().text("rates")
     assert fits_the_window(student)
 

@@ -10,6 +10,7 @@ from importlib.resources import files
 from occurrence.presets import shipped_presets
 from occurrence.settings import Quantity
 from occurrence_app.session.actions import offers
+from occurrence_app.session.choices import Field
 from occurrence_app.session.session import Session
 from occurrence_app.session.sliders import value_at
 from occurrence_app.session.visit import Site
@@ -21,8 +22,11 @@ NONSENSE = re.compile(r"\b(nan|inf|None)\b|∞|\{\{|\}\}|\*\*|\$")
 
 
 def _type(page, key, value):
-    controls = page.open_controls()
-    if controls and (read := controls.read(key, value)) is not None:
+    controls, picker = page.open_controls(), page.pickers().get(key)
+    if picker:
+        if not isinstance(picker, Field) or picker.check(value) is not None:
+            picker.choose(value)
+    elif controls and (read := controls.read(key, value)) is not None:
         controls.enter({key: read})
 
 
@@ -137,7 +141,7 @@ class Tab:
         controls, pickers = self.page.open_controls(), self.page.pickers()
         for key, slot in self.session.slots.items():
             if key in pickers:
-                yield from pickers[key].options.values()
+                yield from getattr(pickers[key], "options", {}).values()
             elif getattr(slot, "style", "bare") != "bare":
                 yield controls.settings.setting(key).label
                 yield "predict first" * slot.locked + controls.problems.get(key, "")

@@ -87,7 +87,7 @@ class Generations(Part[Slopes]):
             "from occurrence.fitting import fit_abc, fit_likelihood, observe_survey, pool_runs\n"
             "from occurrence.survey import SurveySettings, run_survey\n\n"
             f"observed = observe_survey(run_survey({self.controls.settings!r}))\n"
-            f"generations = fit_abc(observed, runs=1, seed={self.abc.settings.seed})\n"
+            f"generations = fit_abc(observed, runs=1, seed={self.abc.seed.chosen})\n"
             "for fit in (fit_likelihood(observed), pool_runs(observed, generations)):\n"
             "    numbers = [fit.summary()[name] for name in fit.parameters]\n"
             "    print(fit.method, *numbers, *fit.warnings, sep=' | ')\n"

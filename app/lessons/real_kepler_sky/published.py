@@ -102,7 +102,7 @@ class PublishedTable(PaperPart):
         return [Figure("estimates", ESTIMATES.update(rows))]
 
     def snippet(self) -> str:
-        seed = self.abc.settings.seed
+        seed = self.abc.seed.chosen
         abc = f"print(pool_runs(observed, fit_abc(observed, seed={seed})).summary())"
         return kepler_snippet(
             self.controls.settings,

@@ -24,7 +24,7 @@ from ...plots.plot import Drawing
 from ...plots.predicted_counts import PERIOD_COUNTS, RADIUS_COUNTS
 from ...plots.size_axis import for_axis
 from ...session.actions import action
-from ...session.links import one_of
+from ...session.choices import Switch
 from ...session.visit import Visit
 from .fit_exports import fit_snippet, percentile_table
 
@@ -45,7 +45,6 @@ def _fit(model: str, observed: Observed, seed: int) -> ShapeFit:
 class FitView:
     """Fits whatever `result` returns. That raises an `InputError` if there is nothing to fit."""
 
-    models = _TITLES
     wide_region = Region((1, 100), (1.8, 6))
     """In Kepler it holds both breaks and lies above the valley, so a broken power law fits it."""
 
@@ -53,17 +52,17 @@ class FitView:
         self, result: Callable[[], Analysis], choose: Callable[[Region], None], visit: Visit
     ) -> None:
         self._result, self._choose = result, choose
-        self.model = Fit.model
+        self.model = Switch("Model to fit", _TITLES, Fit.model)
         self.abc = AbcRun(self._observed, visit)
 
     @property
     def broken(self) -> bool:
-        return self.model == BrokenFit.model
+        return self.model.chosen == BrokenFit.model
 
     @property
     def fit(self) -> ShapeFit:
         """By the likelihood."""
-        return _fit(self.model, self._observed(), self.abc.settings.seed)
+        return _fit(self.model.chosen, self._observed(), self.abc.seed.chosen)
 
     @property
     def why_no_fit(self) -> str:
@@ -103,17 +102,13 @@ class FitView:
         run = self.abc.link()
         if not self.broken:
             return run
-        return {"model": self.model} | {key: run[key] for key in run.keys() - {"abc"}}
+        return {"model": self.model.chosen} | {key: run[key] for key in run.keys() - {"abc"}}
 
     def csv(self) -> Iterator[str]:
         return percentile_table(self.table, self.preference)
 
     def snippet_parts(self) -> tuple[list[str], str]:
-        return fit_snippet(self.table, self.preference, self.abc.settings.seed)
-
-    @action
-    def choose_model(self, view: str) -> None:
-        self.model = one_of(self.models, view, "model")
+        return fit_snippet(self.table, self.preference, self.abc.seed.chosen)
 
     @action
     def choose_wide_region(self) -> None:

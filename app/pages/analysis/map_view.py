@@ -10,33 +10,28 @@ from ...plots.occurrence_map import OCCURRENCE_MAP
 from ...plots.plot import Drawing
 from ...plots.size_axis import for_axis
 from ...session.actions import action
-from ...session.links import one_of
+from ...session.choices import Switch
 from ...text.tables import csv_pieces
 from .rate_view import RateView
 
 
 class MapView:
     def __init__(self, result: Callable[[], Analysis]) -> None:
-        self._result, self.side = result, "there"
-
-    @property
-    def sides(self) -> Mapping[str, str]:
-        return {"found": f"What {self._result().survey.title} found", "there": "What is there"}
+        self._result = result
+        sides = {"found": f"What {result().survey.title} found", "there": "What is there"}
+        self.side = Switch("Side of the map", sides, "there")
 
     @action
-    def show_side(self, view: str) -> None:
-        self.side = one_of(self.sides, view, "side of the map")
-
-    def followers(self) -> dict[str, Callable[[str], None]]:
-        return {"side": self.show_side}
+    def flip_map(self) -> None:
+        self.side.choose("found" if self.side.chosen == "there" else "there")
 
     def link(self) -> Mapping[str, object]:
-        return {} if self.side == "there" else {"side": self.side}
+        return {} if self.side.chosen == "there" else {"side": self.side.chosen}
 
     @property
     def drawing(self) -> Drawing:
         result = self._result()
-        return for_axis(OCCURRENCE_MAP.update(result, self.side), result.axis)
+        return for_axis(OCCURRENCE_MAP.update(result, self.side.chosen), result.axis)
 
     def table(self) -> Iterator[str]:
         surface = occurrence_map(self._result().survey)

@@ -1,6 +1,6 @@
 """The views of a survey's analysis, and how they travel in a link."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Protocol
 
 from occurrence.analysis import Analysis
@@ -8,8 +8,10 @@ from occurrence.errors import InputError
 from occurrence.population import Region
 
 from ...session.actions import action
+from ...session.choices import Field
 from ...session.controls import Controls
 from ...session.links import is_on, one_of
+from ...session.slots import Picker
 from ..page import Page
 from .fit_view import FitView
 from .map_view import MapView
@@ -64,8 +66,11 @@ class AnalysisPage(Page):
         """Python that makes `result` and then runs `lines`, which may use the `fitting` names."""
         raise NotImplementedError
 
+    def pickers(self) -> Mapping[str, Picker | Field[Any]]:
+        return self._linked_pickers()
+
     def handlers(self) -> Iterable[object]:
-        return self, self.controls, self.map, self.grid, *self.fitting.handlers()
+        return self, self.controls, self.map, *self.fitting.handlers()
 
     @action
     def show_view(self, view: str) -> None:
@@ -105,6 +110,11 @@ class AnalysisPage(Page):
     def close(self) -> None:
         self.fitting.abc.cancel_abc()
 
+    def _linked_pickers(self) -> Mapping[str, Picker | Field[Any]]:
+        """The choices of the views. A link sets each of them under the same name."""
+        model, seed = self.fitting.model, self.fitting.abc.seed
+        return {"side": self.map.side, **self.grid.fields, "model": model, "seed": seed}
+
     def _plain_settings(self) -> Any:
         """The settings of a link that gives no values."""
         return self.result.survey.default_settings
@@ -130,20 +140,15 @@ class AnalysisPage(Page):
             raise InputError(self.why_no_snippet)
         return self.result
 
-    def _follow_link(
-        self, values: dict[str, str], own: Mapping[str, Callable[[str], None]]
-    ) -> None:
-        """`own` has a function for each key that only this page knows."""
-        for key, follow in (
-            ("view", self.show_view),
-            ("detail", self.show_detail),
-            ("seed", self.fitting.abc.set_abc_seed),
-            ("model", self.fitting.choose_model),
-            *{**own, **self.map.followers(), **self.grid.followers()}.items(),
-        ):
+    def _follow_link(self, values: dict[str, str]) -> None:
+        for key, show in (("view", self.show_view), ("detail", self.show_detail)):
             if key in values:
                 with self.visit.noting_errors():
-                    follow(values.pop(key))
+                    show(values.pop(key))
+        for key, picker in self._linked_pickers().items():
+            if key in values:
+                with self.visit.noting_errors():
+                    picker.choose(values.pop(key))
         run = is_on(values.pop("abc", "0"))
         self.visit.notices += self.controls.follow_link(values)
         if run and self._shows_fit and not self.fitting.broken:

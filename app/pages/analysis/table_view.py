@@ -9,12 +9,10 @@ from typing import NamedTuple
 from occurrence.analysis import Analysis, AnalysisSettings, RateGrid, Survey, rate_table
 from occurrence.analysis.grid import read_edges
 from occurrence.cache import keep_recent
-from occurrence.errors import InputError
 from occurrence.inference import RateDistribution
 
 from ...rate_records import cell_texts, grid_columns
-from ...session.actions import action
-from ...session.links import one_of
+from ...session.choices import Field
 from ...session.sliders import typed
 from ...text.tables import csv_pieces
 
@@ -33,29 +31,23 @@ class Cell(NamedTuple):
 
 class TableView:
     def __init__(self, result: Callable[[], Analysis]) -> None:
-        self._result, self._usual = result, result().survey.table_edges
-        self.edges: dict[str, tuple[float, ...]] = dict(self._usual)
-        self.refused: dict[str, tuple[str, str]] = {}
-        """By axis, what was typed and why it was refused."""
+        self._result = result
+        self._usual = {axis: _as_text(edges) for axis, edges in result().survey.table_edges.items()}
+        self.fields = {
+            f"{axis}_edges": Field(
+                f"{result().axis.words(axis).capitalize()} edges", partial(self._tidied, axis), text
+            )
+            for axis, text in self._usual.items()
+        }
 
-    @action
-    def set_edges(self, key: str, value: str) -> None:
-        axis = one_of(self._usual, key, "axis")
-        self.refused.pop(axis, None)
-        try:
-            self._follow(axis, value)
-        except InputError as error:
-            self.refused[axis] = value[:300], str(error)
-
-    def followers(self) -> dict[str, Callable[[str], None]]:
-        return {f"{axis}_edges": partial(self._follow, axis) for axis in self._usual}
+    @property
+    def edges(self) -> dict[str, tuple[float, ...]]:
+        texts = {axis: self.fields[f"{axis}_edges"].chosen for axis in self._usual}
+        return {axis: tuple(map(float, text.split())) for axis, text in texts.items()}
 
     def link(self) -> Mapping[str, object]:
-        changed = (axis for axis in self._usual if self.edges[axis] != self._usual[axis])
-        return {f"{axis}_edges": self.text(axis) for axis in changed}
-
-    def text(self, axis: str) -> str:
-        return " ".join(map(typed, self.edges[axis]))
+        fields = zip(self.fields.items(), self._usual.values(), strict=True)
+        return {key: field.chosen for (key, field), usual in fields if field.chosen != usual}
 
     def spans(self, axis: str) -> list[str]:
         return [f"{typed(low)}–{typed(high)}" for low, high in pairwise(self.edges[axis])]
@@ -96,8 +88,12 @@ class TableView:
             "    print(cell.settings.region, cell.candidates, cell.estimate)",
         ]
 
-    def _follow(self, axis: str, text: str) -> None:
-        self.edges[axis] = read_edges(text, axis, self._result())
+    def _tidied(self, axis: str, text: str) -> str:
+        return _as_text(read_edges(text, axis, self._result()))
+
+
+def _as_text(edges: tuple[float, ...]) -> str:
+    return " ".join(map(typed, edges))
 
 
 def _median(result: Analysis) -> float | None:

@@ -1,14 +1,16 @@
 """The Kepler page: the views of any survey, with Kepler's named regions, valley and upload."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from occurrence.cache import keep_recent
 from occurrence.kepler import CALIBRATED_PERIODS, KeplerResult, KeplerSettings, analyse_kepler
 
 from ...components.snippets import kepler_snippet
 from ...session.actions import action
+from ...session.choices import Field
 from ...session.controls import Controls
+from ...session.slots import Picker
 from ...session.visit import Visit
 from ..analysis.page import AnalysisPage, Exported
 from .fpp_upload import FppUpload
@@ -39,7 +41,7 @@ class KeplerPage(AnalysisPage):
         self.controls = Controls(KeplerSettings(), self._analyse)
         self.regions = RegionPicker(self.controls)
         self._open_views()
-        self._follow_link(values, {"region": self.regions.choose, **self.valley.followers()})
+        self._follow_link(values)
 
     @property
     def withheld(self) -> bool:
@@ -50,11 +52,8 @@ class KeplerPage(AnalysisPage):
     def hosts(self) -> str:
         return f"{self.controls.settings.hosts} dwarfs"
 
-    def pickers(self) -> Mapping[str, RegionPicker]:
-        return {"region": self.regions}
-
     def handlers(self) -> Iterable[object]:
-        return *super().handlers(), self.fpp, self.valley
+        return *super().handlers(), self.fpp
 
     @action
     def reset(self) -> None:
@@ -73,6 +72,9 @@ class KeplerPage(AnalysisPage):
     def close(self) -> None:
         super().close()
         self.fpp.cancel_fpp()
+
+    def _linked_pickers(self) -> Mapping[str, Picker | Field[Any]]:
+        return {"region": self.regions, **super()._linked_pickers(), **self.valley.pickers}
 
     def _plain_settings(self) -> KeplerSettings:
         return KeplerSettings()

@@ -1,7 +1,6 @@
 """The large view of the radius valley, and its switches."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from occurrence.settings import Choice
 
 from ...plots.plot import Drawing
 from ...plots.valley import VALLEY
-from ...session.actions import action
 from ...text.tables import csv_pieces
 
 
@@ -32,16 +30,33 @@ class Switches(ValleyOptions):
     )
 
 
+class _SwitchPicker:
+    """One of the valley's switches. The page's own hosts are not offered for comparison."""
+
+    def __init__(self, view: "ValleyView", key: str) -> None:
+        self._view, self._key = view, key
+        setting = Switches.setting(key)
+        assert isinstance(setting, Choice)
+        self.label, self._options = str(setting.label), setting.options
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        own = self._view.hosts[0]
+        return {name: title for name, title in self._options.items() if name != own}
+
+    @property
+    def chosen(self) -> str:
+        name: str = getattr(self._view.switches, self._key)
+        return name if name in self.options else "none"
+
+    def choose(self, name: str) -> None:
+        self._view.switches = self._view.switches.but(**{self._key: name})
+
+
 class ValleyView:
     def __init__(self, result: Callable[[], KeplerResult]) -> None:
         self._result, self.switches = result, Switches()
-
-    @action
-    def switch_valley(self, key: str, value: str) -> None:
-        self.switches = self.switches.but(**{key: value})
-
-    def followers(self) -> dict[str, Callable[[str], None]]:
-        return {key: partial(self.switch_valley, key) for key in Switches.declared()}
+        self.pickers = {key: _SwitchPicker(self, key) for key in Switches.declared()}
 
     def link(self) -> Mapping[str, object]:
         return self.switches.differences(Switches())

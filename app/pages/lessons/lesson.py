@@ -15,6 +15,7 @@ from ...lessons.glossary import glossary
 from ...lessons.progress import Progress
 from ...lessons.texts import prose
 from ...session.actions import action
+from ...session.choices import Field
 from ...session.links import href, is_on
 from ...session.visit import Visit
 from ..page import Page
@@ -99,6 +100,9 @@ class LessonPage(Page):
             context = {"part": part, "result": part.result, "settings": part.controls.settings}
         return prose(f"{self.lesson.folder}/{self.step}.md", **context)
 
+    def pickers(self) -> Mapping[str, Field[int]]:
+        return {"abc_seed": self._abc.seed} if self._abc else {}
+
     def handlers(self) -> Iterable[object]:
         if part := self.part:
             return self, part, *part.handlers(), part.controls, part.card
@@ -161,7 +165,7 @@ class LessonPage(Page):
         if abc := self._abc:
             with self.visit.noting_errors():
                 if "abc.seed" in abc_keys:
-                    abc.set_abc_seed(abc_keys["abc.seed"])
+                    abc.seed.choose(abc_keys["abc.seed"])
                 if is_on(abc_keys.get("abc", "0")):
                     abc.run_abc()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from occurrence.analysis import Analysis, AnalysisSettings
 from occurrence.cache import keep_recent
@@ -12,6 +12,7 @@ from occurrence.survey import SurveySettings, run_survey
 from occurrence.survey.export import survey_files
 
 from ...session.actions import action
+from ...session.choices import Field
 from ...session.controls import Controls
 from ...session.slots import Picker
 from ...session.visit import Download, Visit
@@ -89,8 +90,8 @@ class OwnSurveyPage(AnalysisPage):
     def has_results(self) -> bool:  # type: ignore[override]
         return not self.withheld
 
-    def pickers(self) -> Mapping[str, Picker]:
-        return self.loader.menus if self.shows_files else {}
+    def pickers(self) -> Mapping[str, Picker | Field[Any]]:
+        return self.loader.menus if self.shows_files else super().pickers()
 
     def handlers(self) -> Iterable[object]:
         if self.shows_files:
@@ -169,7 +170,7 @@ class OwnSurveyPage(AnalysisPage):
         survey = loaded.survey
         self.controls = _RegionControls(survey.default_settings, partial(Analysis, survey=survey))
         self._open_views()
-        self._follow_link({k.replace("mass_", "radius_"): v for k, v in waiting.items()}, {})
+        self._follow_link({k.replace("mass_", "radius_"): v for k, v in waiting.items()})
 
 
 @keep_recent(1)

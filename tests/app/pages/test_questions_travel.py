@@ -144,9 +144,9 @@ def test_finished_repeats_travel_even_when_they_are_for_earlier_settings():
 
 
 def test_an_abc_run_in_a_lesson_travels():
-    tab = opened(9, "generations").do("set_abc_seed", value="5").do("run_abc")
+    tab = opened(9, "generations").set(abc_seed=5).do("run_abc")
     other = Tab(tab.link)
-    assert (other.link, other.page.part.abc.settings.seed) == (tab.link, 5)
+    assert (other.link, other.page.part.abc.seed.chosen) == (tab.link, 5)
     assert other.page.part.abc.ticket
     for each in (tab, other):
         each.session.close()

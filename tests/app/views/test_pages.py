@@ -11,6 +11,7 @@ from occurrence.settings import Quantity
 from occurrence.survey import SurveySettings, run_survey
 from occurrence_app import App, Kepler, Lab, Lesson
 from occurrence_app.lessons import course
+from occurrence_app.session.links import read_query
 
 QUIETER = load_preset("quieter-detector").settings.but(seed=3)
 
@@ -109,6 +110,54 @@ def test_keplers_region_picker_is_part_of_its_state():
     kepler.state.region = "super-earths"
     assert kepler.result.settings.region == NAMED_REGIONS["super-earths"].region
     assert kepler.widgets["period_max"].value == 10
+
+
+@pytest.mark.parametrize(
+    ("view", "key", "value"),
+    [
+        ("map", "side", "found"),
+        ("table", "period_edges", "2 4 8"),
+        ("table", "radius_edges", "1 2"),
+        ("valley", "radii", "depth"),
+        ("valley", "counting", "tilted"),
+        ("valley", "compare", "K"),
+        ("valley", "published", "hidden"),
+        ("fit", "model", "broken-power-law"),
+        ("fit", "seed", 0),
+    ],
+)
+def test_each_choice_of_keplers_views_is_a_widget_bound_to_its_state(view, key, value):
+    by_state, by_widget = Kepler(view=view), Kepler(view=view)
+    assert by_state.widgets[key].value != value
+    setattr(by_state.state, key, value)
+    by_widget.widgets[key].value = value
+    assert by_state.widgets[key].value == getattr(by_widget.state, key) == value
+    for page in (by_state, by_widget, Kepler(view=view, **{key: value})):
+        assert read_query(page._session.link())[key] == str(value)
+        assert key in page._session.render()[2], "the page has a place for the widget"
+
+
+@pytest.mark.parametrize(("key", "value"), [("period_edges", "4 2"), ("seed", -1), ("side", "x")])
+def test_a_refused_choice_raises_and_is_taken_back(key, value):
+    kepler = Kepler()
+    before = kepler.widgets[key].value
+    with pytest.raises(ValueError):
+        kepler.widgets[key].value = value
+    assert kepler.widgets[key].value == getattr(kepler.state, key) == before
+
+
+def test_the_valley_is_not_compared_with_the_pages_own_hosts():
+    kepler = Kepler(view="valley", compare="K")
+    kepler.state.hosts = "K"
+    assert kepler.state.compare == "none" and "K" not in kepler.state.param.compare.objects
+    kepler.state.hosts = "G"
+    assert kepler.widgets["compare"].value == "K"
+
+
+def test_the_seed_of_a_lessons_abc_run_is_part_of_its_state():
+    lesson = Lesson(9, "generations")
+    lesson.state.abc_seed = 7
+    assert lesson.widgets["abc_seed"].value == 7 and "abc.seed=7" in lesson._session.link()
 
 
 @pytest.mark.parametrize("number", course())

@@ -28,7 +28,7 @@ def finished():
 def tab(finished):
     """One ABC fit serves every test, so each leaves it as it found it."""
     yield finished
-    finished.set(mes_scale=1, period_max=400).do("set_abc_seed", value=2)
+    finished.set(mes_scale=1, period_max=400).set(seed=2)
     finished.do("show_generation", value=999).do("show_detail", view="counts")
 
 
@@ -46,7 +46,7 @@ def test_the_likelihood_follows_the_controls(change):
 def test_the_seed_serves_the_likelihood_as_on_the_command_line(capsys):
     expected = fit_likelihood(observe_kepler(analyse_kepler()), seed=5).f0
     assert fit_view().page.fitting.fit.f0 != expected
-    for tab in (fit_view("seed=5"), fit_view().do("set_abc_seed", value=5)):
+    for tab in (fit_view("seed=5"), fit_view().set(seed=5)):
         assert tab.page.fitting.fit.f0 == expected
         exec(tab.page.snippet(), {})
         assert str(expected.median) in capsys.readouterr().out
@@ -110,7 +110,7 @@ def test_an_untrustworthy_rate_is_in_neither_the_page_nor_its_exports(query, rea
 
 def test_the_broken_power_law_is_shown_linked_and_exported_with_its_caution(capsys):
     assert "prefer a single power law" in fit_view().text("preference")
-    tab = fit_view().do("choose_model", view="broken-power-law").do("choose_wide_region")
+    tab = fit_view().set(model="broken-power-law").do("choose_wide_region")
     assert tab.reloaded().words == tab.words
     assert "prefer a broken power law" in tab.text("preference")
     assert {"period-shape", "radius-shape", "periods", "radii"} == tab.drawings.keys()
@@ -149,7 +149,7 @@ def test_both_methods_are_overlaid_and_agree(tab):
 
 @pytest.mark.parametrize(
     ("action", "arguments"),
-    [("set", {"key": "mes_scale", "value": 0.9}), ("set_abc_seed", {"value": 3})],
+    [("set", {"key": "mes_scale", "value": 0.9}), ("set", {"key": "seed", "value": 3})],
 )
 def test_a_result_for_other_settings_is_marked_stale_and_not_exported(tab, action, arguments):
     assert "earlier settings" not in tab.words
@@ -208,12 +208,12 @@ def test_a_run_streams_and_can_be_cancelled_while_another_waits_its_turn():
 def test_cancelling_a_second_run_keeps_the_first_result(tab):
     before, link = tab.text("abc-f0"), tab.link
     for seed in (21, 22):
-        tab.do("set_abc_seed", value=seed).do("run_abc")
+        tab.set(seed=seed).do("run_abc")
         assert tab.page.fitting.abc.active
     tab.do("cancel_abc")
     assert tab.text("abc-f0") == before != ""
     assert "Cancelled. This is the earlier result. 5 runs pooled" in tab.text("abc-status")
-    assert tab.do("set_abc_seed", value=2).link == link
+    assert tab.set(seed=2).link == link
 
 
 def test_closing_the_tab_ends_its_run():

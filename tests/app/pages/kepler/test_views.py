@@ -38,7 +38,7 @@ def test_the_map_flips_between_what_was_found_and_what_is_there():
     assert level_at(tab, "there", 150, 2.4) > level_at(tab, "there", 4, 2.4)
     assert covers(tab.drawings["occurrence"].layers["unknown"], 365, 1)
     assert not covers(tab.drawings["occurrence"].layers["veil 0.1"], 10, 2)
-    tab.do("show_side", view="found")
+    tab.set(side="found")
     assert level_at(tab, "found", 150, 2.4) < level_at(tab, "found", 4, 2.4)
     assert len(tab.drawings["occurrence"].layers["candidates"]["x"]) == 1984
     assert tab.reloaded().words == tab.words
@@ -64,8 +64,8 @@ def test_the_map_s_csv_is_blank_where_kepler_was_blind():
 
 @pytest.mark.parametrize("shape", ["learned", "log-uniform"])
 def test_a_cell_of_the_table_is_the_rate_of_that_region(shape):
-    tab = kepler(f"view=table&shape={shape}").do("set_edges", key="period", value="2, 4, 8")
-    tab.do("set_edges", key="radius", value="1;2;4")
+    tab = kepler(f"view=table&shape={shape}").set(period_edges="2, 4, 8")
+    tab.set(radius_edges="1;2;4")
     alone = kepler(f"shape={shape}&period_min=4&period_max=8&radius_min=1&radius_max=2")
     assert tab.text("rates").split("1–2")[1].split()[4] == alone.text("median")
     row = rows_of(tab)[2]
@@ -91,9 +91,9 @@ def test_the_table_gives_limits_and_blanks_where_it_must():
 def test_bad_edges_are_refused_and_the_table_stays(typed, cause):
     tab = kepler("view=table")
     before = tab.text("rates")
-    assert cause in tab.do("set_edges", key="period", value=typed).words
+    assert cause in tab.set(period_edges=typed).words
     assert tab.text("rates") == before and "1 <b>" not in tab.html
-    assert cause not in tab.do("set_edges", key="period", value="1 2").words
+    assert cause not in tab.set(period_edges="1 2").words
     assert cause in kepler(f"view=table&period_edges={typed}").notices
 
 
@@ -101,7 +101,7 @@ def test_the_valley_s_switches_travel_in_the_link():
     tab = kepler("view=valley&hosts=G")
     assert len(tab.drawings["valley"].layers["published"]["x"]) == 12
     for key, value in (("radii", "depth"), ("compare", "K"), ("published", "hidden")):
-        tab.do("switch_valley", key=key, value=value)
+        tab.do("set", key=key, value=value)
     layers = tab.drawings["valley"].layers
     assert "published" not in layers and tab.text("valley-K")
     alone = kepler("view=valley&hosts=K&radii=depth").drawings["valley"].layers

@@ -75,7 +75,7 @@ def test_every_view_speaks_of_masses_and_its_snippet_runs(tab, tmp_path, monkeyp
         exec(tab.page.snippet(), {})
         assert "radius" not in tab.download("download_data")[1].splitlines()[0]
     assert "candidates 39" in capsys.readouterr().out
-    tab.do("choose_model", view="broken-power-law")
+    tab.set(model="broken-power-law")
     assert "Mass (M⊕)" in tab.words
 
 
