@@ -33,7 +33,7 @@ class Source:
     def name(self) -> str:
         return preset_name(self.title) if isinstance(self.of, Preset) else f"lesson-{self.of}"
 
-    def variant(self, number: int, visit: Visit) -> list[Task]:
+    def variant(self, number: int, visit: Visit) -> Iterator[Task]:
         if isinstance(self.of, Preset):
             return own_variant(self.of, number)
         return variant(course()[self.of], number, visit)
@@ -44,7 +44,7 @@ def export(source: Source, numbers: range, kind: str) -> Iterator[float | str]:
     """Yields the fraction done, and finally the file's text. A ZIP file comes as Base64."""
     visit, variants = Visit(Site(shipped_presets())), {}
     for number in numbers:
-        variants[number] = source.variant(number, visit)
+        variants[number] = list(source.variant(number, visit))
         yield len(variants) / (len(numbers) + 1)
     yield _file(source.title, variants, kind)
 

@@ -1,5 +1,6 @@
 """A preset's own questions, posed away from the Lab."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from occurrence.digits import format_count, format_exposure, format_number
@@ -16,17 +17,15 @@ from ..plots.planet_map import PLANET_MAP
 from .variants import Task
 
 
-def own_variant(preset: Preset, number: int) -> list[Task]:
+def own_variant(preset: Preset, number: int) -> Iterator[Task]:
     """A teacher's words may quote the settings, so only the universe and the order vary."""
-    tasks = []
     for own, exercise in zip(preset.questions, own_exercises(preset), strict=True):
         # Each question has its own universe, so that what one states does not answer another.
         dice = Dice(f"{exercise.key}/{number}")
         seed = preset.settings.seed if own.this_universe else dice.whole(2, 99_999)
         result = run_survey(preset.settings.but(seed=seed))
         if question := exercise.pose(result):
-            tasks.append(_task(exercise.title, own, question, result, dice))
-    return tasks
+            yield _task(exercise.title, own, question, result, dice)
 
 
 def _task(

@@ -1,6 +1,6 @@
 """A lesson's exercises, posed on paper with numbers of their own for each variant."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -37,17 +37,15 @@ class Task:
     hint: str = ""
 
 
-def variant(lesson: Lesson, number: int, visit: Visit) -> list[Task]:
+def variant(lesson: Lesson, number: int, visit: Visit) -> Iterator[Task]:
     """The same `number` always gives the same tasks, so that a key fits its worksheet."""
-    tasks = []
     for kind in lesson.parts:
         if kind.exercise and kind.on_paper:
             dice = Dice(f"{lesson.progress_key(kind)}/{number}")
-            tasks.append(_from_part(lesson, kind(visit), kind.on_paper, dice))
+            yield _from_part(lesson, kind(visit), kind.on_paper, dice)
     for calculate in lesson.calculations:
         made = calculate(Dice(f"{lesson.folder}/{calculate.__name__}/{number}"))
-        tasks.append(Task(made.title, made.prompt, made.answer, made.solution))
-    return tasks
+        yield Task(made.title, made.prompt, made.answer, made.solution)
 
 
 def _from_part(lesson: Lesson, part: Part[Any], on_paper: OnPaper, dice: Dice) -> Task:

@@ -53,6 +53,8 @@ class Drawing:
     note: str = ""
     data: Mapping[str, Columns] | None = None
     """What a CSV file holds, by series, if the layers are not in the data's own units."""
+    svg: str = ""
+    """A finished picture, which the browser shows in place of a Bokeh figure."""
 
     @property
     def legend(self) -> list[tuple[str, Mark, str]]:

@@ -1,4 +1,4 @@
-"""A drawing as an SVG file, for where there is no browser to paint it."""
+"""A drawing as an SVG file, for question banks and worksheets."""
 
 import base64
 import io
@@ -19,8 +19,7 @@ from .axes import Axis, Limits
 from .palette import Colour
 from .plot import Columns, Drawing
 
-WIDTH = 560
-_TOP, _RIGHT, _ROW = 32, WIDTH - 16, 18
+_TOP, _ROW = 32, 18
 _LETTER = 6.6  # the width of an average letter, since no font can be measured here
 _HATCHES = {"/": "M0 10L10 0", "x": "M0 10L10 0M0 0L10 10"}
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
@@ -41,28 +40,28 @@ class _Scale:
         return np.asarray(self.pixels[0] + share * (self.pixels[1] - self.pixels[0])).round(1)
 
 
-def svg_text(drawing: Drawing, height: int = 280) -> str:
+def svg_text(drawing: Drawing, height: int = 280, width: int = 560) -> str:
     """The plot in the light theme, with its title and legend. `height` is that of its frame."""
     plot, bottom = drawing.plot, _TOP + height
-    left = 62 if plot.y else 16
-    x, y = _Scale(plot.x, drawing.x, (left, _RIGHT)), _Scale(plot.y, drawing.y, (bottom, _TOP))
+    left, right = 62 if plot.y else 16, width - 16
+    x, y = _Scale(plot.x, drawing.x, (left, right)), _Scale(plot.y, drawing.y, (bottom, _TOP))
     layers = [
         _tag("g", "".join(_layer(mark, drawing.layers[name], x, y)), id=name)
         for name, mark in plot.layers.items()
         if drawing.layers.get(name)
     ]
-    legend, end = _legend(drawing, bottom + (58 if plot.x else 22))
-    frame = _tag("rect", x=left, y=_TOP - 6, width=_RIGHT + 8 - left, height=height + 6)
+    legend, end = _legend(drawing, bottom + (58 if plot.x else 22), width)
+    frame = _tag("rect", x=left, y=_TOP - 6, width=right + 8 - left, height=height + 6)
     content = [
         _tag("title", escape(plot.title)),
         _tag("clipPath", frame, id="frame"),
-        _tag("rect", width=WIDTH, height=end, fill=Colour.PAPER.light),
+        _tag("rect", width=width, height=end, fill=Colour.PAPER.light),
         _words(plot.title, 8, 18, font_size=14, font_weight="bold"),
         *_axes(x, y),
         _tag("g", "".join(layers), clip_path="url(#frame)"),
         *legend,
     ]
-    size = {"width": WIDTH, "height": end, "viewBox": f"0 0 {WIDTH} {end}"}
+    size = {"width": width, "height": end, "viewBox": f"0 0 {width} {end}"}
     font = {"font_family": marks.TEXT_FONT, "font_size": 12}
     return _tag("svg", "\n".join(content), xmlns="http://www.w3.org/2000/svg", **size, **font)
 
@@ -89,19 +88,19 @@ def _tick(value: float) -> str:
     return format_exactly(rounded(value, 12))
 
 
-def _legend(drawing: Drawing, top: int) -> tuple[list[str], int]:
+def _legend(drawing: Drawing, top: int, room: int) -> tuple[list[str], int]:
     """The keys and the note, and where they end."""
     pieces, left = [], 8.0
     for _, mark, label in drawing.legend:
         width = 40 + _LETTER * len(label)
-        if left > 8 and left + width > WIDTH:
+        if left > 8 and left + width > room:
             left, top = 8, top + _ROW
         place = f"translate({left:.0f} {top - 11})"
         pieces.append(_tag("path", **mark.swatch(), color=mark.colour.light, transform=place))
         pieces.append(_words(label, round(left) + 26, top, Colour.MUTED))
         left += width
     top += _ROW * bool(pieces)
-    for line in textwrap.wrap(drawing.note, int(WIDTH / _LETTER)):
+    for line in textwrap.wrap(drawing.note, int(room / _LETTER)):
         pieces.append(_words(line, 8, top, Colour.MUTED))
         top += _ROW
     return pieces, top - 8
@@ -205,6 +204,7 @@ def _shading(mark: marks.Shading, data: Columns, x: _Scale, y: _Scale) -> str:
         width=x(left + wide) - x(left),
         height=y(bottom) - y(bottom + high),
         preserveAspectRatio="none",
+        style="image-rendering: pixelated",  # each cell has one value
         href=f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}",
     )
 

@@ -24,9 +24,15 @@ class PlotFeed:
 
     def changes(self, drawings: dict[str, Drawing]) -> dict[str, Any]:
         """`figures` that are new to the browser, and the changed parts of `plots`, by element."""
-        figures, plots, drawn = {}, {}, {}
+        figures, plots = {}, {}
+        drawn: dict[str, tuple[Drawing, dict[str, Any]]] = {}
         for element, drawing in drawings.items():
             last, before = self._drawn.get(element, (None, {}))
+            if drawing.svg:
+                drawn[element] = drawing, {}
+                if drawing is not last:
+                    plots[element] = {"svg": drawing.svg}
+                continue
             now = before if drawing is last else _parts(drawing)
             drawn[element] = drawing, now
             if before.get("figure") != now["figure"]:

@@ -24,7 +24,7 @@ UNPAINTED = """async () => {
     };
     return [...document.querySelectorAll("[data-plot]")].flatMap((element) => {
         const [plot, box] = [embeddedIn(element), element.getBoundingClientRect()];
-        const layers = within(element, element.closest(".on-paper") ? "svg" : "canvas");
+        const layers = within(element, "canvas");
         if (!plot || !layers.length) return `${element.id} is not drawn`;
         for (const { width, height } of layers.map((layer) => layer.getBoundingClientRect())) {
             if (Math.abs(width - box.width) > 2 || Math.abs(height - box.height) > 2)
@@ -32,7 +32,6 @@ UNPAINTED = """async () => {
         }
         const frame = plot.frame();
         if (frame.bottom - frame.top < 0.2 * box.height) return `${element.id} is only axes`;
-        if (layers[0].localName === "svg") return [];
         const data = plot.model.renderers.some((layer) => layer.visible);
         const pixels = layers.reduce((sum, canvas) => sum + marked(canvas, frame), 0);
         return data && pixels < 20 ? `${element.id} has ${pixels} pixels of data` : [];

@@ -82,7 +82,7 @@ def test_progress_survives_two_tabs_and_moves_to_another_computer(new_student, r
 
 def test_worksheets_print_with_their_figures(student):
     page = student.open("?page=teach&worksheet=2&variants=1").page
-    figures = page.locator(".sheet [data-plot]")
+    figures = page.locator(".sheet [data-picture]")
     assert figures.count() >= 3
     assert all(figure.locator("svg path").count() for figure in figures.all())
     page.emulate_media(media="print")

@@ -71,21 +71,19 @@ def test_a_long_name_is_printed_whole_after_a_reload(student):
     )
 
 
-def test_printing_many_variants_shows_progress_and_waits_for_every_figure(student):
-    page = student.open("?page=sources").page
+def test_every_figure_of_many_variants_is_there_when_they_are_printed(student):
+    page = student.open("?page=teach&worksheet=2&variants=1").page
     page.evaluate(
         """() => {
-            window.print = () => (window.printedWith = document.getElementById("drawing").hidden);
-            const link = document.body.appendChild(document.createElement("a"));
-            link.href = "?page=teach&worksheet=3&variants=5";
-            link.click();
+            window.print = () => (window.printed = [...document.querySelectorAll("[data-picture]")]
+                .map((each) => each.shadowRoot.querySelector("title").textContent));
         }"""
     )
-    page.wait_for_function(
-        """() => {
-            if (document.getElementById("drawing")?.hidden !== false) return false;
-            document.querySelector("[data-local=print]").click();
-            return true;
-        }"""
-    )
-    page.wait_for_function("() => window.printedWith === true")
+    student.go("?page=teach&worksheet=3&variants=12")
+    for show in ("key", "sheets"):
+        page.get_by_label("Print", exact=True).select_option(show)
+        student.settle()
+    student.click("Print, or save as PDF")
+    titles = page.wait_for_function("() => window.printed").json_value()
+    assert titles == 12 * titles[:3]
+    assert titles[1] == "What the detections say about the rate"

@@ -1,7 +1,8 @@
 """Worksheets and their answer key, to print or to export."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from occurrence.errors import InputError
 from occurrence.presets import Preset
@@ -12,6 +13,7 @@ from ...components.preset_link import preset_keys
 from ...homework.exports import Source
 from ...homework.variants import Task
 from ...lessons import course
+from ...plots.svg import svg_text
 from ...session.actions import action
 from ...session.controls import Controls
 from ...session.visit import Visit
@@ -20,6 +22,8 @@ from .exporter import Exporter
 
 _TURN = 0.04  # seconds of work before other sessions get a turn
 _TITLES = {str(number): f"{number}. {lesson.title}" for number, lesson in course().items()}
+_FIGURE_WIDTH = 440  # pixels, which the sheet scales to 105 mm
+_TALL_FIGURES = ("five", "corner", "matrix")
 
 
 class WorksheetSettings(Settings):
@@ -46,6 +50,32 @@ class WorksheetSettings(Settings):
     )
 
 
+class _Sheet:
+    """One variant, made a task at a time, since twenty questions on a large survey take a while."""
+
+    def __init__(self, to_make: Iterator[Task]) -> None:
+        self._to_make = to_make
+        self.tasks: list[Task] = []
+        self.finished = False
+
+    def work_until(self, deadline: float) -> bool:
+        """Make tasks until the `deadline`, and return whether the sheet is finished."""
+        while not self.finished and time.monotonic() < deadline:
+            if task := next(self._to_make, None):
+                self.tasks.append(_with_pictures(task))
+            self.finished = task is None
+        return self.finished
+
+
+def _with_pictures(task: Task) -> Task:
+    figures = []
+    for figure in task.figures:
+        height = 270 if figure.id in _TALL_FIGURES else 185 if len(task.figures) == 1 else 110
+        picture = svg_text(figure.drawing, height, _FIGURE_WIDTH)
+        figures.append(replace(figure, drawing=replace(figure.drawing, svg=picture)))
+    return replace(task, figures=figures)
+
+
 class WorksheetPage(Page):
     name, template = "teach", "teach/worksheets.html"
     preset: Preset | None = None
@@ -55,7 +85,7 @@ class WorksheetPage(Page):
         super().__init__(visit, query)
         self.controls = Controls(WorksheetSettings(), Settings.values)
         self.exporter = Exporter(visit)
-        self._made: dict[tuple[Source, int], list[Task]] = {}
+        self._sheets: dict[tuple[Source, int], _Sheet] = {}
         self._preset_keys: dict[str, str] = {}
         query = dict(query)
         if query["worksheet"] == "own":
@@ -82,17 +112,14 @@ class WorksheetPage(Page):
 
     def sheets(self) -> dict[int, list[Task]]:
         """The variants made so far. Each call makes a few more, and asks for another redraw."""
-        wanted = [(self.source, number) for number in self.numbers]
-        self._made = {key: self._made[key] for key in wanted if key in self._made}
+        self._sheets = {
+            key: self._sheets.get(key) or _Sheet(self.source.variant(key[1], self.visit))
+            for key in ((self.source, number) for number in self.numbers)
+        }
         deadline = time.monotonic() + _TURN
-        for key in wanted:
-            if key in self._made:
-                continue
-            if time.monotonic() > deadline:
-                self.visit.refresh()
-                break
-            self._made[key] = self.source.variant(key[1], self.visit)
-        return {key[1]: self._made[key] for key in wanted if key in self._made}
+        if not all(sheet.work_until(deadline) for sheet in self._sheets.values()):
+            self.visit.refresh()
+        return {key[1]: sheet.tasks for key, sheet in self._sheets.items() if sheet.finished}
 
     def link(self) -> Mapping[str, object]:
         return {**self.controls.result, **self._preset_keys}

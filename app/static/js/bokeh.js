@@ -21,12 +21,11 @@ export async function joinSession(url, token, element, onLost) {
 
 // One figure, from Bokeh's JSON, with its type and lines enlarged by `scale`.
 export class Figure {
-  constructor(text, { scale, vector }) {
+  constructor(text, { scale }) {
     const json = JSON.parse(text, scale === 1 ? undefined : enlarger(scale));
     this.doc = Bokeh.require("document").Document.from_json(json);
     [this.model] = this.doc.roots();
     this.doc.config.notifications = null; // the empty list of them would lie over the plot
-    if (vector) this.model.output_backend = "svg";
   }
 
   async showIn(element) {

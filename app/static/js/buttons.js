@@ -3,7 +3,7 @@ import { toggleEnlarged } from "./enlarge.js";
 import { sendFrom } from "./inputs.js";
 import { scrollToShow, stageShowing } from "./outcomes.js";
 import { savePlotImage } from "./plot-image.js";
-import { printWhenDrawn } from "./printing.js";
+import { printPage } from "./printing.js";
 import { switchTheme } from "./theme.js";
 
 const SCROLLING_TIME = 600;
@@ -14,7 +14,7 @@ const LOCAL = {
   theme: (page) => switchTheme(page),
   image: (page, button) => savePlotImage(page, button.closest("figure")),
   enlarge: (page, button) => toggleEnlarged(page, button.closest("figure")),
-  print: printWhenDrawn,
+  print: (page, button) => printPage(button),
   show: (page, button) => scrollToShow(page.root.getElementById(button.dataset.target), "nearest"),
   close: (page, button) => button.closest("dialog").close(),
   copy(page, button) {

@@ -12,7 +12,6 @@ import { showOutcome, stageShowing } from "./outcomes.js";
 import { watchLargeUploads } from "./pieces.js";
 import { watchPointer } from "./plot-pointer.js";
 import { Plots } from "./plots.js";
-import { showDrawing } from "./printing.js";
 import { recover } from "./recovery.js";
 import { scenePlayer } from "./scenes.js";
 import { readStore, writeStores } from "./storage.js";
@@ -56,7 +55,6 @@ export function mount(model, host) {
     const filled = slots.fill({ newPage: ["start", "open"].includes(request?.action) });
     if (channel.isSettled) syncInputs();
     const drawn = page.plots.draw(reply);
-    showDrawing(page, drawn);
     playScenes(request?.action);
     Promise.resolve(filled).then(markTerms);
     if (reply.download) receivePiece(reply.download);

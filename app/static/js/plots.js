@@ -1,5 +1,6 @@
 // Embeds a page's figures, and fills them with the server's drawings.
 import { Figure } from "./bokeh.js";
+import { showPicture } from "./printing.js";
 
 const figures = new Map();
 const embedded = new WeakMap(); // by element
@@ -8,11 +9,10 @@ let darkColours = {};
 // The figure in a plot's element, once it is on show.
 export const embeddedIn = (element) => (embedded.get(element)?.figure?.view ? embedded.get(element).figure : null);
 
-function newFigure({ figure, dark, scale, onPaper }) {
+function newFigure({ figure, dark, scale }) {
   let text = figures.get(figure);
   if (dark) text = text.replace(/#[0-9a-f]{6}/g, (colour) => darkColours[colour] ?? colour);
-  // On paper a figure must be sharp at any printer's resolution.
-  return new Figure(text, { scale, vector: onPaper });
+  return new Figure(text, { scale });
 }
 
 export class Plots {
@@ -20,7 +20,6 @@ export class Plots {
   #elements = [];
   #axesHeld = false;
   #fonts = document.fonts.load("12px Inter", "aα").catch(() => {});
-  #lastOnPaper = this.#fonts;
 
   constructor(page) {
     this.page = page;
@@ -43,12 +42,14 @@ export class Plots {
       this.#drawings.set(id, { ...(parts.figure ? {} : this.#drawings.get(id)), ...parts });
     }
     const { app, top } = this.page;
+    for (const element of app.querySelectorAll("[data-picture]")) showPicture(element, this.#drawings.get(element.id).svg);
     // Plots grow with the page's type, which a large screen or presenter mode enlarges.
     const scale = Math.round(parseFloat(getComputedStyle(document.documentElement).fontSize) / 1.6) / 10;
     const enlarged = Math.max(scale, Math.min(Math.round(innerWidth / 85) / 10, 2.2));
     const lookOf = (element) => ({
       figure: this.#drawings.get(element.id)?.figure,
-      ...(element.closest(".on-paper") ? { onPaper: true, scale: 1 } : { dark: top.dataset.theme === "dark", scale }),
+      dark: top.dataset.theme === "dark",
+      scale,
       ...(element.closest("[popover]") && { scale: enlarged }),
     });
     for (const element of this.#elements) {
@@ -87,9 +88,7 @@ export class Plots {
   #embed(element, look) {
     const plot = { look: JSON.stringify(look), shown: {} };
     const wanted = () => embedded.get(element) === plot;
-    // A set of worksheets is drawn one figure at a time, so that the page stays responsive.
-    const turn = look.onPaper ? this.#lastOnPaper.then(() => new Promise((go) => setTimeout(go))) : this.#fonts;
-    plot.ready = turn.then(async () => {
+    plot.ready = this.#fonts.then(async () => {
       if (!wanted()) return;
       plot.figure = newFigure(look);
       this.#fill(plot, element);
@@ -97,7 +96,6 @@ export class Plots {
       if (wanted()) this.#fill(plot, element);
       await plot.figure.painted();
     });
-    if (look.onPaper) this.#lastOnPaper = plot.ready;
     return plot;
   }
 

@@ -41,7 +41,7 @@ def variants(of, count=2):
     of = {"week": WEEK, "awkward": AWKWARD.encode()}.get(of, of)
     source = Source(parse_preset(of, "a.toml") if isinstance(of, bytes) else of)
     visit = Visit(Site(shipped_presets()))
-    return source.title, {number: source.variant(number, visit) for number in range(1, count + 1)}
+    return source.title, {each: list(source.variant(each, visit)) for each in range(1, count + 1)}
 
 
 def in_bank_order(made):

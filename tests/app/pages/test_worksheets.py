@@ -48,7 +48,7 @@ def finished(query):
 @cache
 def variants(number):
     visit = Visit(Site(shipped_presets()))
-    return [variant(course()[number], each, visit) for each in range(1, 9)]
+    return [list(variant(course()[number], each, visit)) for each in range(1, 9)]
 
 
 @every_lesson
