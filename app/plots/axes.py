@@ -8,11 +8,16 @@ Limits = tuple[float, float]
 
 @dataclass(frozen=True)
 class Axis:
-    """An axis whose `label` names the quantity and its unit."""
+    """An axis whose `label` names the quantity and its unit.
+
+    Each of a vertical axis's `landmarks` is a value with a name. It gets a line across the plot,
+    and its name stands in the right margin, where it covers no data.
+    """
 
     label: str
     log: bool = False
     whole: bool = False
+    landmarks: tuple[tuple[float, str], ...] = ()
 
     def ticks(self, limits: Limits) -> list[float]:
         """Round values inside `limits`, few enough to be read on a phone."""

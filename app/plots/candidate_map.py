@@ -12,9 +12,9 @@ from occurrence.population import Region
 
 from ..hidden import Hidden
 from ..sentences import region_in_words
-from .axes import PERIOD, RADIUS
+from .axes import PERIOD
 from .contours import with_contours
-from .landmarks import LANDMARK_MARKS, landmark_layers
+from .landmarks import LANDMARK_MARKS, MAP_RADIUS, landmark_layers
 from .marks import Boxes, Line, Points, Shading
 from .palette import Colour
 from .plot import Columns, Drawing, Plot, outline
@@ -25,7 +25,7 @@ _GRADES = {"doubtful": 0.0, "likely": 0.5, "secure": 0.9}  # the least probabili
 class CandidateMap(Plot, ABC):
     """A subclass draws what its survey knows of the selection, and says more in `tooltip`."""
 
-    x, y = PERIOD, RADIUS
+    x, y = PERIOD, MAP_RADIUS
     tooltip: str
 
     def __init__(self) -> None:

@@ -52,4 +52,4 @@ def contour_layers(
         labels["y"].append(radii[place])
         # Without some room, a dash before "1%" reads as a decimal point.
         labels["text"].append(f" {100 * chance:g}% ")
-    return {"contours": lines, "contour labels": labels}
+    return {"contours": lines, "contour labels": labels} if labels["text"] else {}

@@ -84,7 +84,7 @@ class Panels:
             if last > first:
                 break
         ticks = [index * float(step) for index in range(first, last + 1)]
-        crowded = sum(len(_tick_text(tick)) for tick in ticks) > 11
+        crowded = sum(len(_tick_text(tick)) for tick in ticks) > 10
         return [ticks[0], ticks[-1]] if crowded else ticks
 
 

@@ -75,6 +75,23 @@ def _add_axis(figure: models.Plot, axis: Axis, dimension: Any) -> None:
     figure.add_layout(
         models.Grid(dimension=dimension, ticker=ticker, grid_line_color=Colour.GRID.light)
     )
+    if axis.landmarks:
+        _add_landmarks(figure, dict(axis.landmarks), style)
+
+
+def _add_landmarks(figure: models.Plot, names: dict[Any, Any], style: dict[str, Any]) -> None:
+    ticker = models.FixedTicker(ticks=list(names))
+    margin: dict[str, Any] = {
+        "ticker": ticker,
+        "major_label_overrides": names,
+        "major_label_orientation": "parallel",
+        "major_label_text_color": Colour.INK.light,
+        "axis_label": None,
+        "axis_line_color": None,
+    }
+    figure.add_layout(models.LinearAxis(name="landmarks", **style | margin), "right")
+    line: dict[str, Any] = {"grid_line_color": Colour.INK.light, "grid_line_alpha": 0.3}
+    figure.add_layout(models.Grid(dimension=1, ticker=ticker, level="glyph", **line))
 
 
 def _add_layer(figure: models.Plot, name: str, mark: Mark, *, level: Any) -> None:

@@ -13,8 +13,8 @@ from occurrence.cache import keep_recent
 from occurrence.digits import format_number
 from occurrence.inference import BLIND_BELOW
 
-from .axes import PERIOD, RADIUS
-from .landmarks import LANDMARK_MARKS, landmark_layers
+from .axes import PERIOD
+from .landmarks import LANDMARK_MARKS, MAP_RADIUS, landmark_layers
 from .marks import Labels, Line, Mark, Points, Polygons
 from .palette import Colour
 from .plot import Columns, Drawing, Plot, outline
@@ -46,7 +46,7 @@ class _Band(Polygons):
 
 class OccurrenceMapPlot(Plot):
     title = "The occurrence map"
-    x, y = PERIOD, RADIUS
+    x, y = PERIOD, MAP_RADIUS
 
     def __init__(self) -> None:
         marks: dict[str, Mark] = {

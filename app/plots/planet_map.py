@@ -9,10 +9,10 @@ from occurrence.digits import format_count
 from occurrence.survey import FEWEST_TRANSITS, SNR_THRESHOLD, Fate, Findings, SurveyResult
 
 from ..hidden import Hidden
-from .axes import PERIOD, RADIUS, padded
+from .axes import PERIOD, padded
 from .contours import contour_layers, with_contours
 from .fates import FATE_MARKS
-from .landmarks import LANDMARK_MARKS, landmark_layers
+from .landmarks import LANDMARK_MARKS, MAP_RADIUS, landmark_layers
 from .marks import Line, Points
 from .palette import Colour
 from .plot import Columns, Drawing, Plot, outline
@@ -33,7 +33,7 @@ _DETAILS = {
 
 class PlanetMap(Plot):
     title = "The planets, and what became of them"
-    x, y = PERIOD, RADIUS
+    x, y = PERIOD, MAP_RADIUS
     backdrop = (Fate.NEVER_TRANSITS.name, *LANDMARK_MARKS)
 
     def __init__(self) -> None:

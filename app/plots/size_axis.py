@@ -6,6 +6,7 @@ from functools import cache
 
 from occurrence.population import RADIUS_AXIS, SizeAxis
 
+from .landmarks import familiar_sizes
 from .plot import Drawing, Plot
 
 
@@ -34,6 +35,8 @@ def _relabelled(plot: Plot, axis: SizeAxis) -> Plot:
     twin.x, twin.y = (
         each and replace(each, label=axis.words(each.label)) for each in (plot.x, plot.y)
     )
+    if twin.y and twin.y.landmarks:
+        twin.y = replace(twin.y, landmarks=familiar_sizes(axis))
     twin.marks = {
         name: replace(mark, label=axis.words(mark.label), tooltip=axis.words(mark.tooltip))
         for name, mark in plot.marks.items()

@@ -6,6 +6,7 @@ from occurrence.kepler import PAPER_BOX, KeplerResult
 
 from ...plots.axes import Limits
 from ...plots.kepler_map import KeplerMap
+from ...plots.landmarks import LANDMARK_MARKS, landmark_layers
 from ...plots.marks import Line
 from ...plots.palette import Colour
 from ...plots.plot import Drawing, outline
@@ -29,7 +30,11 @@ def close_up(
 ) -> Drawing:
     """The contours are left out, since their labels lie off this part of the map."""
     drawing = CLOSE_UP.update(result)
-    layers = {name: data for name, data in drawing.layers.items() if "contour" not in name}
+    layers = {
+        name: data
+        for name, data in drawing.layers.items()
+        if "contour" not in name and name not in LANDMARK_MARKS
+    } | landmark_layers(periods, radii)
     if paper_box:
         layers["fitted"] = outline(PAPER_BOX.period, PAPER_BOX.radius)
     return replace(drawing, layers=layers, x=periods, y=radii)

@@ -6,9 +6,9 @@ import numpy as np
 
 from occurrence.lesson_models.funnel import LOSSES, Funnel
 
-from ...plots.axes import PERIOD, RADIUS, padded
+from ...plots.axes import PERIOD, padded
 from ...plots.fates import FATE_MARKS, row_bars
-from ...plots.landmarks import LANDMARK_MARKS, landmark_layers
+from ...plots.landmarks import LANDMARK_MARKS, MAP_RADIUS, landmark_layers
 from ...plots.marks import Boxes, Labels, Points
 from ...plots.palette import Colour
 from ...plots.planet_map import MOST_PLANETS
@@ -25,7 +25,7 @@ STAGES = (
 
 class Survivors(Plot):
     title = "The planets that are left"
-    x, y = PERIOD, RADIUS
+    x, y = PERIOD, MAP_RADIUS
 
     def __init__(self) -> None:
         self.marks = {

@@ -8,8 +8,8 @@ from occurrence.lesson_models.log_axis import Spread
 from occurrence.survey import SurveyResult
 
 from ...hidden import Hidden
-from ...plots.axes import PERIOD, RADIUS, Axis, Limits, padded, round_up
-from ...plots.landmarks import LANDMARK_MARKS, landmark_layers
+from ...plots.axes import PERIOD, Axis, Limits, padded, round_up
+from ...plots.landmarks import LANDMARK_MARKS, MAP_RADIUS, landmark_layers
 from ...plots.marks import Boxes, Line, Points, Rule
 from ...plots.palette import Colour
 from ...plots.planet_map import MOST_PLANETS
@@ -24,7 +24,7 @@ class TruePlanets(Plot):
 
     def __init__(self, *, log: bool) -> None:
         self.log = log
-        self.x, self.y = replace(PERIOD, log=log), replace(RADIUS, log=log)
+        self.x, self.y = replace(PERIOD, log=log), replace(MAP_RADIUS, log=log)
         self.marks = {
             "outside": Points(Colour.FAINT, alpha=0.7, size=3),
             "inside": Points(Colour.BLUE, alpha=0.7, size=3.5),
@@ -57,7 +57,7 @@ class TruePlanets(Plot):
 
 
 class PeriodBins(Plot):
-    title = "Their periods, in bins that look alike"
+    title = "Their periods, in bins of equal width on this axis"
     y = Axis("Planets in the bin")
 
     def __init__(self, *, log: bool) -> None:

@@ -104,7 +104,8 @@ class ChallengePage(Page):
         layers = contour_layers(
             expectation(reference).universe_selection, reference.stars, _CHANCES
         )
-        reached = ", ".join(layers["contour labels"]["text"]) or "no contour"
+        labels = layers.get("contour labels")
+        reached = ", ".join(labels["text"]) if labels else "no contour"
         return Drawing(
             PLANET_MAP,
             {**layers, "region": outline(attempt.target.period, attempt.target.radius)},

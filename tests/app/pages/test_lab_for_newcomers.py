@@ -74,9 +74,15 @@ def test_a_picked_planet_shows_its_orbit_in_the_lab_and_in_lesson_2(fate, words)
 
 
 def test_maps_mark_the_familiar_planets_that_they_reach():
-    layers = Tab().drawings["map"].layers
-    assert layers["familiar size names"]["text"] == ["Earth's size", "Neptune's size"]
-    assert "solar system" not in layers
+    drawing = Tab().drawings["map"]
+    sizes = {name: round(radius, 1) for radius, name in drawing.plot.y.landmarks}
+    assert sizes == {"Earth": 1, "Neptune": 3.9, "Jupiter": 11.2}
+    assert "solar system" not in drawing.layers
     layers = Tab("page=kepler").drawings["map"].layers
     earth = layers["solar system names"]["text"].index("Earth")
     assert [layers["solar system"][axis][earth] for axis in "xy"] == [365.25, 1]
+
+
+def test_the_legend_names_the_contours_only_where_one_is_drawn():
+    assert "Chance of detection" in Tab().html
+    assert "Chance of detection" not in Tab("season_days=3").html
