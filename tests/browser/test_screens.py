@@ -14,6 +14,14 @@ _SMALL_FIELDS = """() => [...document.querySelectorAll("input[type=text], select
     .map((field) => field.outerHTML)"""
 _CUT_VALUES = """() => [...document.querySelectorAll(".typed input")]
     .filter((field) => field.scrollWidth > field.clientWidth).map((field) => field.id)"""
+_NOTE_CANVAS_TYPE = """{
+    window.sizes = new Set();
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (...given) {
+        sizes.add(Number(this.font.match(/([0-9.]+)px/)[1]));
+        fillText.apply(this, given);
+    };
+}"""
 
 
 def comes_into_sight(student, selector):
@@ -42,6 +50,22 @@ def test_no_plot_of_a_lesson_is_squeezed_or_cut_off_in_the_smallest_wide_window(
     student = new_student(size=SMALLEST_WIDE).open()
     for query in [*LESSON_PARTS, "?page=lessons&view=challenge"]:
         assert student.go(query).page.evaluate(CRAMPED) == [], query
+
+
+def test_the_lab_fits_a_laptops_browser_window_beside_the_offer_of_the_tour(new_student):
+    student = new_student(size=(1366, 657)).open()
+    for query in ("?page=lab", "?preset=deep-valley-survey", "?stars=100000"):
+        assert student.go(query).shows("tour-offer")
+        assert student.page.evaluate("document.documentElement.scrollHeight") == 657, query
+
+
+def test_the_tours_labels_can_be_read_on_a_phone(phone):
+    phone.page.add_init_script(_NOTE_CANVAS_TYPE)
+    phone.page.emulate_media(reduced_motion="reduce")
+    phone.open("?page=tour")
+    for scene in range(2, 7):
+        phone.go(f"?page=tour&scene={scene}&step=3")
+    assert 12 <= min(phone.page.evaluate("[...sizes]")) < 16
 
 
 def test_on_a_short_screen_the_page_scrolls_to_the_exercise(new_student):

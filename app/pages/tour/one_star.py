@@ -46,19 +46,20 @@ class Tilt(Scene[Orbit]):
 
     def animation(self) -> Animation:
         orbit = self.result
-        odds = f"1 in {1 / orbit.chance:.0f} such planets"
+        odds = f"1 in {1 / orbit.chance:.0f}"
         script = {
             "eased": orbit_script(orbit),
             "lap": _SECONDS_FOR_A_DAY * orbit.period,
             "dims": orbit.dims,
-            "odds": f"{odds} lines up",
+            "odds": f"chance of a dip: {odds}",
         }
         seen = "crosses the star, whose brightness dips" if orbit.dims else "misses the star"
         return Animation(
             "tilt",
             script,
             f"The orbit is tilted {abs(orbit.tilt):g} degrees, and the planet {seen}. At this "
-            f"distance, tilts up to {orbit.widest_tilt:.0f} degrees give a dip: about {odds}.",
+            f"distance, tilts up to {orbit.widest_tilt:.0f} degrees give a dip. For a random tilt, "
+            f"the chance of that is about {odds}.",
         )
 
 

@@ -3,7 +3,7 @@ import { STARLIGHT, around, clamp, mix, ramp, scatter, thousands } from "./scene
 
 const GROWING = 7; // seconds
 
-const sides = ({ width, em }) => [2 * em, width - 2 * em];
+const sides = ({ width, em }) => [1.5 * em, width - 1.5 * em];
 
 // The stars are searched from left to right.
 function drawStars(pen, { stars, hosts }, searched) {
@@ -53,7 +53,7 @@ export const estimate = {
       const onTheRight = planets < 0.7 * most;
       pen.line([[x(planets), base], [x(planets), y]], colour, 2, dashes);
       pen.disc(x(planets), y, 0.3 * em, colour);
-      pen.text(words, x(planets) + (onTheRight ? 0.7 : -0.7) * em, y, { colour, bold: true, size: 1.15, align: onTheRight ? "left" : "right", backed: true });
+      pen.text(words, x(planets) + (onTheRight ? 0.7 : -0.7) * em, y, { colour, bold: true, size: pen.narrow ? 1 : 1.15, align: onTheRight ? "left" : "right", backed: true });
     };
     flag(eased.guess, `your guess: ${Math.round(eased.guess)}`, pen.pink, 0.45, [5, 5]);
     flag(found, `found: ${found}`, pen.muted, 0.16);

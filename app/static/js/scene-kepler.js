@@ -8,7 +8,7 @@ const { log10 } = Math;
 
 // Scales from powers of ten to pixels, on the way from the whole map to the close view.
 function frameOf({ width, height, em, narrow }, closer) {
-  const box = { left: (narrow ? 3.3 : 4.4) * em, right: width - mix(em, 0.36 * width, closer), top: 3.2 * em, bottom: height - 3.8 * em };
+  const box = { left: (narrow ? 3.7 : 4.4) * em, right: width - mix(em, 0.36 * width, closer), top: 3.2 * em, bottom: height - 3.8 * em };
   const scale = (axis, start, end) => {
     const [low, high] = [0, 1].map((side) => mix(log10(WHOLE[axis][side]), log10(CLOSE[axis][side]), closer));
     return (power) => mix(start, end, (power - low) / (high - low));
@@ -55,7 +55,7 @@ function drawBlind(pen, { blind }, { box, x, y }) {
   const edge = blind.map(([period, radius]) => [x(log10(period)), y(log10(radius))]);
   const outline = [[box.left, edge[0][1]], ...edge, [edge.at(-1)[0], box.top]];
   pen.faded(0.2, () => pen.shape([...outline, [box.right, box.top], [box.right, box.bottom], [box.left, box.bottom]], pen.faint));
-  pen.text("Kepler could not measure here", x(log10(0.55)), y(log10(0.385)), { align: "left" });
+  pen.text(pen.narrow ? "not measured" : "Kepler could not measure here", x(log10(0.55)), y(log10(0.385)), { align: "left" });
 }
 
 function drawLandmarks(pen, { planets, giants }, { box, x, y }) {
@@ -85,7 +85,7 @@ function drawValley(pen, { sizes, valley }, { box, y }, grown) {
   pen.text("Earth's size", box.left + 0.5 * em, y(0) - 0.8 * em, { colour: pen.green, align: "left", backed: true });
   const floor = y(log10(valley.floor));
   pen.line([[box.left, floor], [width - em, floor]], pen.ink, 1.5, [6, 6]);
-  const words = { colour: pen.ink, bold: true, backed: true, size: 1.15, align: "left" };
+  const words = { colour: pen.ink, bold: true, backed: true, size: pen.narrow ? 1 : 1.15, align: "left" };
   pen.text("the valley", width - em, floor - 0.8 * em, { ...words, align: "right" });
   pen.text("puffy: rock inside gas", box.left + 0.6 * em, y(log10(valley.second_peak)), { ...words, colour: STARLIGHT });
   pen.text("bare rock", box.left + 0.6 * em, y(log10(Math.sqrt(valley.floor))), { ...words, colour: STARLIGHT });
@@ -103,9 +103,9 @@ export const kepler = {
       drawLandmarks(pen, script, frame);
     });
     drawAxes(pen, frame);
-    const title = { colour: cue ? pen.orange : pen.blue, bold: true, size: 1.2, align: "left" };
-    pen.text(cue ? "Our estimate of what is there" : "What Kepler found", box.left, 1.6 * pen.em, title);
-    pen.text(cue ? `1 dot = ${perDot} planets` : "1 dot = 1 planet", pen.width - pen.em, 1.6 * pen.em, { align: "right" });
+    const title = { colour: cue ? pen.orange : pen.blue, bold: true, size: pen.narrow ? 1 : 1.2, align: "left" };
+    pen.text(cue ? "Our estimate of what is there" : "What Kepler found", pen.narrow ? 0.8 * pen.em : box.left, 1.6 * pen.em, title);
+    pen.text(cue ? `1 dot = ${perDot} planets` : "1 dot = 1 planet", pen.width - 0.8 * pen.em, 1.6 * pen.em, { align: "right", size: 0.9 });
     const grown = cue === 2 ? ramp(since, ZOOMING - 0.3, ZOOMING + 1) : 0;
     pen.faded(grown, () => drawValley(pen, script, frame, grown));
     return cue > 0 && since < SPREADING;

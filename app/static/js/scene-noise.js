@@ -7,13 +7,13 @@ const TICKS = [50, 100, 200, 500, 1000, 2000, 5000]; // ppm
 const graphOf = ({ width, height, em }) => ({ left: 5.2 * em, right: width - 1.6 * em, top: 0.4 * height + 2.6 * em, bottom: height - 3.6 * em });
 
 function drawStar(pen, size, name) {
-  const [x, y, radius] = [pen.width / 2, 0.2 * pen.height, 0.16 * pen.height];
+  const [x, y, radius] = [pen.width / 2, 0.2 * pen.height, Math.min(0.16 * pen.height, 0.16 * pen.width)];
   const [atX, atY] = [x + 0.35 * radius, y + 0.2 * radius];
   pen.star(x, y, radius, 1.9);
   pen.disc(atX, atY, Math.max(size * radius, 1), "#0b1220");
   pen.line([[atX + size * radius + 5, atY], [x + radius + pen.em, atY]], pen.faint);
   pen.text(name ? `${name}'s size` : "the planet", x + radius + 1.4 * pen.em, atY, { align: "left", colour: pen.ink });
-  pen.text("a star like the Sun", x - radius - 0.9 * pen.em, atY, { align: "right" });
+  pen.text(pen.narrow ? "Sun-like star" : "a star like the Sun", x - radius - 0.9 * pen.em, atY, { align: "right" });
 }
 
 function drawAxes(pen, graph, [x, y], hours, [below, above]) {
@@ -41,7 +41,7 @@ export const noise = {
     drawStar(pen, eased.size, name);
     drawAxes(pen, graph, [x, y], hours, [below, above]);
     const [stacked] = around(orbits, progress);
-    pen.heading(`The star's brightness, ${stacked > 1 ? `averaged over ${stacked} orbits` : "during one orbit"}`, em, graph.top - 2.2 * em);
+    pen.heading(`${pen.narrow ? "Brightness" : "The star's brightness"}, ${stacked > 1 ? `averaged over ${stacked} orbits` : "during one orbit"}`, em, graph.top - 2.2 * em);
     if (dip) {
       pen.faded(later.length ? ramp(progress, 0.7, 1) : 1, () => {
         pen.faded(0.16, () => pen.box(x(dip[0] - dip[1] / 2), graph.top, x(dip[1]) - x(0), graph.bottom - graph.top, pen.blue));

@@ -43,26 +43,26 @@ function drawSideView(pen, { distance, tilt, widest, size }, { left, right, top,
   pen.text("us", at(0, 12)[0], y, { align: "left", colour: pen.ink });
 }
 
-const frontView = ({ width, height }, { distance }) => {
+const frontView = ({ width, height, narrow }, { distance }) => {
   const reach = 0.8 * distance + 2.5;
-  return Math.min(width / 2 / reach, (0.62 * height) / reach);
+  return Math.min(width / 2 / reach, ((narrow ? 0.52 : 0.62) * height) / reach);
 };
 
 export const tilt = {
   paint(pen, { eased: orbit, dims, odds }, { laps }) {
     const { width, height, em } = pen;
-    const [margin, floor, split] = [pen.narrow ? em : 2 * em, 0.66 * height, (pen.narrow ? 0.52 : 0.62) * width];
+    const [margin, floor, split] = [pen.narrow ? em : 2 * em, (pen.narrow ? 0.56 : 0.66) * height, (pen.narrow ? 0.48 : 0.62) * width];
     for (let index = 0; index < 70; index++) {
       pen.faded(0.5 * scatter(index, 2), () => pen.box(scatter(index, 0) * width, scatter(index, 1) * floor, 1.5, 1.5, pen.ink));
     }
-    drawOrbit(pen, orbit, laps % 1, [width / 2, 0.34 * height], frontView(pen, orbit));
+    drawOrbit(pen, orbit, laps % 1, [width / 2, 0.52 * floor], frontView(pen, orbit));
     pen.heading("Facing the star", margin, 1.7 * em);
 
     pen.line([[margin, floor], [width - margin, floor]], pen.border);
-    pen.heading("The star's brightness", margin, floor + 1.4 * em);
+    pen.heading(pen.narrow ? "Brightness over time" : "The star's brightness", margin, floor + 1.4 * em);
     const graph = { left: margin, right: split - margin, top: floor + 3.4 * em, bottom: height - 3.2 * em };
     drawTrace(pen, orbit, laps % 1, graph);
-    pen.text("time →", graph.right, height - 1.4 * em, { align: "right" });
+    if (!pen.narrow) pen.text("time →", graph.right, height - 1.4 * em, { align: "right" });
     const words = { colour: dims ? STARLIGHT : pen.muted, bold: true };
     pen.text(dims ? "a dip" : "no dip", (graph.left + graph.right) / 2, height - 1.4 * em, words);
 

@@ -11,7 +11,7 @@ export const season = {
     const { width, height, em } = pen;
     const x = (day) => mix(...sides(pen), day / span);
     const [top, bottom] = [0.47 * height, 0.75 * height];
-    const [level, depth] = [mix(top, bottom, 0.22), 0.42 * (bottom - top)];
+    const [level, depth] = [mix(top, bottom, 0.22), (pen.narrow ? 0.34 : 0.42) * (bottom - top)];
     const [first, last] = [x(eased.start), x(eased.start + eased.season)];
     drawOrbit(pen, orbit, laps % 1, [width / 2, 0.2 * height], Math.min(width / 2.6 / orbit.distance, 0.085 * height));
 
@@ -28,14 +28,15 @@ export const season = {
     }
     pen.text(gaps.length ? "watching, with breaks" : "watching", (first + last) / 2, top - em, { colour: pen.blue, bold: true });
     for (const [days, words, colour] of [[seen, "seen", pen.ink], [inGaps, "in a break", pen.pink], [unwatched, "missed", pen.muted]]) {
-      for (const day of days) pen.text(words, x(day), level + depth + 1.2 * em, { colour, bold: days !== unwatched, size: pen.narrow ? 0.9 : 1 });
+      const drop = pen.narrow && days === inGaps ? 2.3 : 1.2; // clear of the words on either side
+      for (const day of days) pen.text(words, x(day), level + depth + drop * em, { colour, bold: days !== unwatched, size: pen.narrow ? 0.9 : 1 });
     }
 
     const today = x((laps * period) % span);
     pen.faded(0.45, () => pen.line([[today, top], [today, level + depth]], pen.ink));
     pen.line([[x(0), bottom], [x(span), bottom]], pen.border);
     for (let day = 0; day < span; day += period) pen.text(day ? String(day) : "day 0", x(day), bottom + em, { size: 0.9 });
-    pen.text(verdict, width / 2, 0.9 * height, { colour: found ? pen.blue : pen.orange, size: 1.45, bold: true });
+    pen.text(verdict, width / 2, 0.9 * height, { colour: found ? pen.blue : pen.orange, size: pen.narrow ? 1.25 : 1.45, bold: true });
     return true;
   },
   lap: LAP,
