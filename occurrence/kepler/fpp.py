@@ -47,7 +47,7 @@ class FppTable:
 
     @classmethod
     def from_csv(cls, text: str) -> Self:
-        """Read the `text` of `to_csv`. Unlike `read_fpp`, this does not load astropy."""
+        """Read the `text` of `to_csv`. This is quicker than `read_fpp`, and accepts no other."""
         rows = [line.partition(",") for line in text.splitlines()[1:]]
         try:
             return cls(tuple(row[0] for row in rows), tuple(float(row[2]) for row in rows))

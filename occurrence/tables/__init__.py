@@ -1,4 +1,4 @@
-"""The one reader of users' tables. It imports astropy only when it reads a file."""
+"""The one reader of users' tables. It imports astropy only for the archives' formats."""
 
 from .limits import LARGEST_FILE, MOST_ROWS
 from .reader import read_table, reading, table_of

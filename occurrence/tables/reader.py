@@ -21,7 +21,7 @@ _OTHER_KINDS = {
     (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ"): "a compressed file; unpack it first",
     (b"SIMPLE  =",): "a FITS file; save the table as CSV, ECSV or VOTable",
 }
-_CONTROLS = re.compile("[\x01\x02\x0b\x0c\x1a\x1c-\x1e]")
+_CONTROLS = re.compile("[\x0b\x0c\x1a\x1c-\x1e]")
 
 
 def read_table(data: bytes, known: Collection[str] = ()) -> Table:

@@ -127,6 +127,20 @@ def test_a_long_table_reports_progress_and_joins_its_batches():
     assert read_table(data).numbers("a").sum() == 160_001.5
 
 
-def test_astropy_is_imported_only_to_read_a_file():
-    code = "import sys, occurrence_app.pages; sys.exit('astropy' in sys.modules)"
+def test_a_name_made_of_digits_and_underscores_stays_text():
+    table = read_table(b"name,period\n2019_01,3\n2019_02,4\n")
+    assert table.column("name").texts.tolist() == ["2019_01", "2019_02"]
+
+
+def test_a_quoted_cell_keeps_lines_that_look_like_comments():
+    table = read_table(b'name,period\n"b\n#2",3\n# c,5\nd,4\n', ("name", "period"))
+    assert table.column("name").texts.tolist() == ["b #2", "d"]
+    assert table.places.tolist() == [2, 5]
+
+
+def test_the_app_reads_csv_without_waiting_for_astropy_to_load():
+    code = (
+        "import sys, occurrence_app.pages; from occurrence.tables import read_table; "
+        "read_table(b'a,b\\n1,2'); sys.exit('astropy' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
