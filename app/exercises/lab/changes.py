@@ -82,11 +82,13 @@ def what_changed(
             f"{name} still {old}" if old == new else f"{name} {old} → {new}"
             for name, (old, new) in numbers.items()
         ]
-        luck = (
-            " This draw was unlucky: on average the count goes from "
-            f"{format_number(before.expected_count)} to {format_number(expected.expected_count)}."
-        )
-        return "; ".join(parts) + "." + ("" if as_expected(after) else luck)
+        words = "; ".join(parts) + "."
+        if as_expected(after):
+            return words
+        # The mean counts themselves would give away a hidden true rate.
+        factor = format_number(expected.expected_count / before.expected_count)
+        luck = f"This draw was unlucky: on average the count changes by a factor of {factor}."
+        return f"{words} {luck}"
 
     return sentence
 

@@ -33,6 +33,11 @@ def test_a_question_from_a_file_goes_through_the_usual_card():
     assert tab.reloaded().text("solution") == tab.text("solution")
 
 
+def test_share_warns_that_a_link_with_own_questions_holds_their_answers():
+    assert "answers" in loaded().do("show_dialog", name="share").text("answers-in-link")
+    assert Tab("page=lab").do("show_dialog", name="share").text("answers-in-link") is None
+
+
 def test_a_presenter_steps_through_all_of_a_presets_questions():
     site = Site({**shipped_presets(), "week": parse_preset(WEEK, "week.toml")})
     tab = Tab("preset=week&present=1", site=site)
