@@ -4,6 +4,7 @@ The running times are rough fits to measurements, and only sort the jobs into qu
 """
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from occurrence.errors import InputError
 from occurrence.fitting import Observed, Snapshot, fit_abc
@@ -28,12 +29,13 @@ def abc_generations(observed: Observed, runs: int, seed: int) -> Iterator[Snapsh
     yield from fit_abc(observed, runs=runs, seed=seed)
 
 
-@planned(seconds=lambda content: 4e-7 * len(content))
-def fpp_table(content: bytes) -> Iterator[FppTable]:
-    yield read_fpp(content)
+@planned(seconds=lambda file: 1e-7 * file.size)
+def fpp_table(file: NamedFile) -> Iterator[FppTable]:
+    source = file.source
+    yield read_fpp(source if isinstance(source, bytes) else Path(source).read_bytes())
 
 
-@planned(seconds=lambda file: 2e-7 * file.size, only_latest=True)
+@planned(seconds=lambda file: 1e-7 * file.size, only_latest=True)
 def table_headings(file: NamedFile) -> Iterator[float | tuple[tuple[Heading, ...], int]]:
     """The share that has been read, and at last the table's headings and its number of rows."""
     with about(file.name):
@@ -41,7 +43,7 @@ def table_headings(file: NamedFile) -> Iterator[float | tuple[tuple[Heading, ...
     yield tuple(Heading(column.name, column.unit) for column in table.columns), len(table)
 
 
-@planned(seconds=lambda files, *_: 2e-7 * sum(file.size for _, file in files), only_latest=True)
+@planned(seconds=lambda files, *_: 1e-7 * sum(file.size for _, file in files), only_latest=True)
 def own_survey(
     files: tuple[tuple[str, NamedFile], ...],
     settings: ReadingSettings,

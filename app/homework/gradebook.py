@@ -57,7 +57,9 @@ class Tally:
         return len(self.wrong) - sum(count for _, count in self.mistakes)
 
 
-def mark(entry: Entry) -> str:
+def mark(entry: Entry | None) -> str:
+    if entry is None:
+        return ""
     if not entry.answers:
         return "skipped" if entry.done else ""
     first = entry.answers[0]
@@ -88,7 +90,7 @@ class Gradebook:
 
     def totals(self, student: HandIn, lesson: str = "") -> dict[str, int]:
         marks = Counter(
-            mark(student.entries.get(topic.key, Entry()))
+            mark(student.entries.get(topic.key))
             for topic in self.topics
             if lesson in ("", topic.lesson)
         )
@@ -112,7 +114,7 @@ class Gradebook:
         for lesson in self.lessons:
             row |= {f"{lesson} {key}": count for key, count in self.totals(student, lesson).items()}
         for topic in self.topics:
-            row[f"{topic.lesson}: {topic.title}"] = mark(student.entries.get(topic.key, Entry()))
+            row[f"{topic.lesson}: {topic.title}"] = mark(student.entries.get(topic.key))
         return row
 
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from occurrence.errors import InputError
@@ -61,10 +62,18 @@ class Session:
             return {"id": number}
         # Of several files chosen at once, a good one must not wipe away the notice of a bad one.
         prompted = name not in _UNPROMPTED and not arguments.pop("follows", "")
-        return self.reply_after(number, lambda: self.perform(name, arguments), prompted=prompted)
+        # A class's files come by the hundred, and only some of them ask for a redraw.
+        redraw = not arguments.pop("no_redraw", "")
+        change = partial(self.perform, name, arguments)
+        return self.reply_after(number, change, prompted=prompted, redraw=redraw)
 
     def reply_after(
-        self, number: int | None, change: Callable[[], object], *, prompted: bool = True
+        self,
+        number: int | None,
+        change: Callable[[], object],
+        *,
+        prompted: bool = True,
+        redraw: bool = True,
     ) -> dict[str, Any]:
         """Make a change, and return all that the browser needs in order to show it."""
         try:
@@ -75,7 +84,7 @@ class Session:
             if self.page is None:
                 self.open("")
             del self.visit.notices[_MOST_NOTICES:]
-            return {"id": number, **self._changes()}
+            return {"id": number, **(self._changes() if redraw else {})}
         except Exception:
             # Without a reply, the browser would wait for ever.
             _log.exception("A request failed")

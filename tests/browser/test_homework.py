@@ -1,5 +1,7 @@
 import io
+import json
 import zipfile
+from pathlib import Path
 
 
 def test_a_question_goes_from_the_form_to_a_student_and_into_a_bank(new_student):
@@ -27,3 +29,12 @@ def test_a_question_goes_from_the_form_to_a_student_and_into_a_bank(new_student)
     with zipfile.ZipFile(io.BytesIO(content)) as package:
         assert (name, package.testzip()) == ("my-questions-canvas-qti.zip", None)
         assert "imsmanifest.xml" in package.namelist()
+
+
+def test_files_chosen_together_are_all_marked(student):
+    entries = (Path(__file__).parents[1] / "app/lessons/progress-format-1.json").read_text()
+    files = {
+        f"{name}.json": json.dumps(json.loads(entries) | {"name": name}).encode() for name in "ABC"
+    }
+    student.open("?page=teach&view=marks").upload("add_hand_in", files)
+    assert student.text("marked") == "3 students from 3 files"

@@ -10,15 +10,16 @@ from occurrence.errors import InputError
 from occurrence.kepler import LARGEST_FPP_BYTES, FppTable
 from occurrence.kepler.tables import load_candidates
 
+from ...components.arrival import PIECE, Arrivals
 from ...jobs import State, Ticket, submit
 from ...session.actions import action
-from ...session.messages import uploaded_bytes
 from ...session.visit import Visit
 from ...work import fpp_table
 
 _STORED_NAME, _STORED_TABLE = "kepler/fpp-name", "kepler/fpp"
 _LONGEST_STORED = 100_000  # characters, which is room for every candidate
 _LONGEST_NAME = 100
+_FILE = "fpp"
 
 
 @dataclass(frozen=True)
@@ -47,14 +48,14 @@ def _hashed(text: str) -> str:
 class FppUpload:
     """The link says which table is `wanted`, by its fingerprint; the tab holds the one `kept`."""
 
-    limit = LARGEST_FPP_BYTES
+    limit, piece = LARGEST_FPP_BYTES, PIECE
 
     def __init__(self, visit: Visit, wanted: str, on_change: Callable[[], None]) -> None:
         self._visit, self._on_change = visit, on_change
         self.wanted = wanted[:20]
         self.kept: OwnTable | None = None
         self.ticket: Ticket | None = None
-        self._arriving = ""
+        self.arrivals = Arrivals(self.limit)
         if stored := visit.tab.get(_STORED_TABLE, "")[:_LONGEST_STORED]:
             with suppress(InputError):
                 name = visit.tab.get(_STORED_NAME, "fpp.csv")[:_LONGEST_NAME]
@@ -72,17 +73,22 @@ class FppUpload:
         return {"fpp": self.wanted} if self.wanted else {}
 
     @action
-    def upload_fpp(self, name: str, size: str, data: str) -> None:
-        content = uploaded_bytes(name, size, data, limit=self.limit)
-        ticket = submit(fpp_table, content, notify=self._visit.refresh)
-        self.cancel_fpp()
-        self.ticket, self._arriving = ticket, name[-_LONGEST_NAME:]
+    def upload_fpp(self, name: str, size: str, offset: str, data: str) -> None:
+        if offset == "0":
+            self.cancel_fpp()
+        try:
+            if whole := self.arrivals.receive(_FILE, name, size, offset, data):
+                self.ticket = submit(fpp_table, whole, notify=self._visit.refresh)
+        except InputError:
+            self.cancel_fpp()
+            raise
 
     @action
     def cancel_fpp(self) -> None:
         if self.ticket:
             self.ticket.cancel()
         self.ticket = None
+        self.arrivals.discard(_FILE)
 
     @action
     def refresh(self) -> None:
@@ -90,10 +96,11 @@ class FppUpload:
         ticket = self.ticket
         if ticket is None or ticket.active:
             return
-        self.ticket = None
+        name = self.arrivals[_FILE].name
+        self.cancel_fpp()
         if ticket.state is not State.DONE:
-            raise InputError(f"{self._arriving} was not loaded. {ticket.error}")
-        own = OwnTable(self._arriving, ticket.updates[0])
+            raise InputError(f"{name} was not loaded. {ticket.error}")
+        own = OwnTable(name, ticket.updates[0])
         if self.missing and self.wanted not in own.fingerprints:
             self._visit.notices.append(
                 f"{own.name} is not the table that this link was made with, so the numbers may "

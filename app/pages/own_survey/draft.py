@@ -10,7 +10,7 @@ from typing import Self
 from occurrence.own_survey.loading import METHODS, NamedFile, ReadingSettings
 from occurrence.own_survey.roles import FILES, Answers, Heading, roles_of
 
-from .arrival import LARGEST_KEPT, Arrival
+from ...components.arrival import LARGEST_KEPT, Arrival
 
 _STORED, _STORED_FILE = "survey/draft", "survey/file/{}"
 _RIVALS = {"completeness": "injections", "injections": "completeness"}

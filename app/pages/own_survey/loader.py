@@ -9,18 +9,16 @@ from occurrence.own_survey.loading import ReadingSettings, check_choices
 from occurrence.own_survey.roles import FILES
 from occurrence.tables import LARGEST_FILE
 
+from ...components.arrival import PIECE, Arrivals
 from ...jobs import State, Ticket, submit
 from ...session.actions import action
 from ...session.controls import Controls
 from ...session.links import one_of
-from ...session.messages import uploaded_bytes
 from ...session.visit import Visit
 from ...work import own_survey, table_headings
-from .arrival import Arrival
 from .draft import Draft
 from .menus import menus
 
-_LONGEST_NAME = 100
 _SURVEY = "survey"
 
 
@@ -31,14 +29,14 @@ class Loader:
     the survey, and the call that loads it in Python.
     """
 
-    limit, piece = LARGEST_FILE, 2**20
+    limit, piece = LARGEST_FILE, PIECE
 
     def __init__(self, visit: Visit, on_loaded: Callable[[OwnSurvey, str], None]) -> None:
         self._visit, self._on_loaded = visit, on_loaded
         self.draft = Draft.kept_in(visit.tab)
         self.controls = Controls(self.draft.settings, self._remember)
         self.menus = menus(self.draft)
-        self.arrivals: dict[str, Arrival] = {}
+        self.arrivals = Arrivals(self.limit)
         self.tickets: dict[str, Ticket] = {}
         self.problems: dict[str, str] = {}
         self._call = ""
@@ -50,8 +48,12 @@ class Loader:
     @action
     def upload_piece(self, file: str, name: str, size: str, offset: str, data: str) -> None:
         one_of(dict.fromkeys(FILES), file, "file")
+        if offset == "0":
+            self.cancel_reading(file)
+            self.problems = {}
         try:
-            self._receive(file, name[-_LONGEST_NAME:], size, offset, data)
+            if whole := self.arrivals.receive(file, name, size, offset, data):
+                self.tickets[file] = submit(table_headings, whole, notify=self._visit.refresh)
         except InputError as error:
             self.cancel_reading(file)
             self.problems[file] = str(error)
@@ -60,8 +62,7 @@ class Loader:
     def cancel_reading(self, step: str) -> None:
         if ticket := self.tickets.pop(step, None):
             ticket.cancel()
-        if arrival := self.arrivals.pop(step, None):
-            arrival.discard()
+        self.arrivals.discard(step)
 
     @action
     def remove_file(self, file: str) -> None:
@@ -119,19 +120,6 @@ class Loader:
         if settings != self.draft.settings:
             self.draft.settings = settings
             self.draft.save()
-
-    def _receive(self, file: str, name: str, size: str, offset: str, data: str) -> None:
-        piece = uploaded_bytes(name, size, data, limit=self.limit)
-        if offset == "0":
-            self.cancel_reading(file)
-            self.problems = {}
-            self.arrivals[file] = Arrival(file, name, int(size))
-        arrival = self.arrivals.get(file)
-        if not arrival or (name, offset) != (arrival.name, str(arrival.received)):
-            return  # a piece of an upload that was cancelled or replaced
-        arrival.add(piece)
-        if arrival.received == arrival.size:
-            self.tickets[file] = submit(table_headings, arrival.named, notify=self._visit.refresh)
 
 
 def _python_call(draft: Draft) -> str:

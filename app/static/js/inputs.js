@@ -2,6 +2,8 @@
 // Sliders, choices and pickers are Panel widgets, which send their own messages.
 import { keepInOutbox } from "./outbox.js";
 
+const FILES_TO_A_REDRAW = 100;
+
 export function sendFrom(page, element, more = {}, options = {}) {
   const { action, live, limit, nextFocus, shownAfter, steps, outbox, ...args } = element.dataset;
   const all = { ...args, ...more };
@@ -46,10 +48,11 @@ export function watchInputs(page) {
 
 async function upload(page, input) {
   const files = [...input.files];
-  for (const file of files) {
-    const follows = file === files[0] ? "" : "yes";
+  for (const [index, file] of files.entries()) {
+    const follows = index ? "yes" : "";
+    const no_redraw = index % FILES_TO_A_REDRAW && file !== files.at(-1) ? "yes" : "";
     const data = file.size > Number(input.dataset.limit) ? "" : await base64(file);
-    sendFrom(page, input, { name: file.name, size: String(file.size), data, follows });
+    sendFrom(page, input, { name: file.name, size: String(file.size), data, follows, no_redraw });
   }
   input.value = "";
 }

@@ -16,6 +16,7 @@ from support.sample_jobs import (
 from support.waiting import has_ended, until
 
 from occurrence.errors import InputError
+from occurrence.own_survey.loading import NamedFile
 from occurrence.survey import SurveySettings
 from occurrence_app.jobs import State
 from occurrence_app.jobs.plan import lane_for, plan_of
@@ -85,7 +86,8 @@ def test_the_apps_jobs_are_sorted_by_their_size():
 
     heavy = SurveySettings(stars=100_000, rate=5)
     assert lane(repeated_surveys, SurveySettings(), 1000) < lane(repeated_surveys, heavy, 1000)
-    assert lane(fpp_table, bytes(300_000)) < lane(fpp_table, bytes(19_000_000))
+    small, large = (NamedFile("", "", size) for size in (300_000, 19_000_000))
+    assert lane(fpp_table, small) < lane(fpp_table, large)
     assert lane(abc_generations, range(103), 5, 1) < lane(abc_generations, range(1975), 5, 1)
 
 

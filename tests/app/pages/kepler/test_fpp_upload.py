@@ -1,3 +1,4 @@
+import base64
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,13 @@ TABLE = ("kepoi_name,fpp_prob\n" + "".join(f"{name},0.9\n" for name in NAMES)).e
 ARCHIVE = Path(__file__).resolve().parents[5] / "shared" / "reference" / "dr25_koi_fpp.csv"
 
 
+def send(tab, content, name="mine.csv", start=0, end=None):
+    data = base64.b64encode(content[start:end]).decode()
+    return tab.do("upload_fpp", name=name, size=len(content), offset=start, data=data)
+
+
 def load(tab, content=TABLE, name="mine.csv"):
-    tab.upload("upload_fpp", name, content)
+    send(tab, content, name)
     return tab.wait_for(lambda: not (tab.page.fpp.ticket and tab.page.fpp.ticket.active))
 
 
@@ -62,7 +68,7 @@ def test_a_bad_file_is_named_with_its_cause_and_changes_nothing(tab, content, ca
 
 
 def test_a_file_over_the_limit_is_refused(tab):
-    tab.do("upload_fpp", name="big.csv", size=20_000_001, data="")
+    tab.do("upload_fpp", name="big.csv", size=20_000_001, offset=0, data="")
     assert "20 MB" in tab.notices
     assert "mine.csv" in tab.text("fpp-matched")
 
@@ -110,8 +116,18 @@ def test_a_files_name_stays_text_and_the_snippet_reads_that_file(tmp_path, monke
     assert f"median {tab.page.result.estimate.median}" in capsys.readouterr().out
 
 
+def test_a_large_table_comes_in_pieces_and_leaves_no_file_behind(tab, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    large, other = b"#" + b" " * 400_000 + b"\n" + TABLE, Tab("page=kepler")
+    assert "data-receiving" in send(other, large, end=300_000).html
+    assert len(list(tmp_path.iterdir())) == 1
+    send(other, large, start=300_000).wait_for(lambda: not other.page.fpp.ticket.active)
+    assert (other.link, other.text("median")) == (tab.link, tab.text("median"))
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_cancelled_upload_is_never_used():
-    tab = Tab("page=kepler").upload("upload_fpp", "mine.csv", TABLE).do("cancel_fpp").do("refresh")
+    tab = send(Tab("page=kepler"), TABLE).do("cancel_fpp").do("refresh")
     assert (tab.link, tab.notices, tab.stores["tab"]) == ("?page=kepler", "", {})
 
 

@@ -6,7 +6,7 @@ import pytest
 from support.own_files import csv, grid, planets
 from support.tab import NONSENSE, Tab
 
-from occurrence_app.pages.own_survey.arrival import LARGEST_KEPT
+from occurrence_app.components.arrival import LARGEST_KEPT
 
 PIECE = 200_000
 

@@ -9,9 +9,13 @@ from pathlib import Path
 from occurrence.errors import InputError
 from occurrence.own_survey.loading import NamedFile
 
+from ..session.messages import uploaded_bytes
+
+PIECE = 2**20  # bytes; the server is busy with one for a few hundredths of a second
 LARGEST_KEPT = 300_000
 """A file of up to this many bytes stays in the browser's tab, and so survives a reload."""
 
+_LONGEST_NAME = 100
 _MOST_ON_DISK = 1_000_000_000  # bytes, for each server process
 _on_disk: "weakref.WeakSet[Arrival]" = weakref.WeakSet()
 
@@ -51,6 +55,30 @@ class Arrival:
     def discard(self) -> None:
         _on_disk.discard(self)
         self._remove()
+
+
+class Arrivals(dict[str, Arrival]):
+    """The uploads that are under way, by what each `file` is for."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+
+    def receive(self, file: str, name: str, size: str, offset: str, data: str) -> NamedFile | None:
+        """Take a piece as the browser sends it. Returns the whole file after its last piece."""
+        name = name[-_LONGEST_NAME:]
+        piece = uploaded_bytes(name, size, data, limit=self._limit)
+        if offset == "0":
+            self.discard(file)
+            self[file] = Arrival(file, name, int(size))
+        arrival = self.get(file)
+        if not arrival or (name, offset) != (arrival.name, str(arrival.received)):
+            return None  # a piece of an upload that was cancelled or replaced
+        arrival.add(piece)
+        return arrival.named if arrival.received == arrival.size else None
+
+    def discard(self, file: str) -> None:
+        if arrival := self.pop(file, None):
+            arrival.discard()
 
 
 def _cannot_store(error: OSError) -> InputError:
