@@ -146,8 +146,9 @@ def _reading_lines(survey: OwnSurvey) -> Iterator[str]:
 def _lines(result: Analysis) -> Iterator[str]:
     yield result.axis.words(report.region_line(result.settings.region))
     stars, found = format_count(result.stars, "star"), format_count(result.candidates, "candidate")
-    expected = format_number(result.expected_planets)
-    yield f"{stars}, with {found} there, expected to hold {expected} planets."
+    expected = f", of which {format_number(result.expected_planets)} are expected to be planets"
+    doubtful = result.expected_planets != result.candidates
+    yield f"{stars} were searched, and have {found} in the region{expected * doubtful}."
     if result.reaches_uncalibrated:
         yield "The completeness is not known in part of the region."
     yield from rates.rate_lines(result)

@@ -103,8 +103,8 @@ def _lines(result: KeplerResult) -> Iterator[str]:
     yield report.region_line(settings.region)
     yield (
         f"{result.stars:,} {settings.hosts} dwarfs have "
-        f"{format_count(result.candidates, 'candidate')} there, "
-        f"expected to hold {format_number(result.expected_planets)} planets "
+        f"{format_count(result.candidates, 'candidate')} in the region, "
+        f"of which {format_number(result.expected_planets)} are expected to be planets "
         f"(reliability: {settings.reliability})."
     )
     if result.fpp is not None:

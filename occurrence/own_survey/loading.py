@@ -19,7 +19,14 @@ from ..steps import Steps, between, finish
 from ..tables import LARGEST_FILE, Table, name_key, reading, table_of
 from ..tables.units import UNITS
 from .completeness import CompletenessMap, from_grid, from_injections
-from .roles import KNOWN_NAMES, Answers, Question, label_column, with_name
+from .roles import (
+    KNOWN_NAMES,
+    Answers,
+    Question,
+    is_false_positive_probability,
+    label_column,
+    with_name,
+)
 from .survey import LeftOut, OwnSurvey, look_up
 from .values import JUPITER, RoleReader, about
 
@@ -178,7 +185,7 @@ def check_choices(files: Mapping[str, Any], settings: ReadingSettings) -> None:
     elif settings.geometry == "unset":
         raise Question(
             "The chance to transit changes the rate tenfold or more, so say whether the "
-            "completeness has it included or missing.",
+            "completeness includes it (included) or leaves it out (missing).",
             "geometry",
             "missing",
         )
@@ -339,6 +346,16 @@ def _cautions(
         yield (
             f"The completeness never exceeds {100 * best.max():.2g}%. If it already includes the "
             "chance to transit, or is not in percent, these rates are much too high."
+        )
+    doubts = [
+        each.name
+        for each in inputs.planets.headings
+        if is_false_positive_probability(each) or name_key(each.name) == "reliability"
+    ]
+    if doubts and "probability" not in inputs.planets.taken:
+        yield (
+            f"Column {doubts[0]} was not used, so every candidate counts as a planet. To allow for "
+            "false ones, give each one's chance of being a planet in a column called probability."
         )
     if recovered is not None and recovered < _FEW_RECOVERED * planets:
         yield (

@@ -25,9 +25,11 @@ KINDS = {
 # Only names that can mean nothing else. A column of `probability` in a map could be the chance to
 # transit, and one of `P` could be a probability.
 _PLANET_NAMES = {
-    "period": "per porb orbper orbitalperiod plorbper koiperiod injectedperiod iperiod",
-    "radius": "rp rpl prad planetradius plrad koiprad injectedradius",
-    "mass": "msini mpsini masssini minimummass minmass planetmass plmsini plbmass plmass",
+    "period": "per porb orbper orbitalperiod plorbper koiperiod injectedperiod iperiod "
+    "injperiod periodinj pinj",
+    "radius": "rp rpl prad planetradius plrad koiprad injectedradius injradius radiusinj rpinj",
+    "mass": "msini mpsini masssini minimummass minmass planetmass plmsini plbmass plmass "
+    "injectedmass injmass massinj",
     "probability": "planetprobability",
     "completeness": "detectionefficiency detectionprobability",
     "recovered": "detected isrecovered found",
@@ -40,6 +42,7 @@ _PLANET_UNITS = {"period": "day", "radius": "earthRad", "mass": "earthMass"}
 _STAR_UNITS = {"radius": "solRad", "mass": "solMass"}
 _LABELS = ("name", "plname", "planet", "planetname", "kepoiname", "koi", "toi")
 _ARCHIVE_ENDINGS = {"e": "earth", "j": "jupiter"}  # as in pl_rade and pl_bmassj
+_BIN_ENDS = (("min", "max"), ("lo", "hi"), ("low", "high"), ("lower", "upper"), ("left", "right"))
 
 KNOWN_NAMES = frozenset(
     " ".join([*KINDS, *_PLANET_NAMES.values(), *_STAR_NAMES.values(), *_LABELS]).split()
@@ -102,6 +105,18 @@ def usual_unit(file: str, role: str) -> str:
 def label_column(headings: Sequence[Heading]) -> str | None:
     """The name of the one among `headings` that holds the planets' names, if there is one."""
     return next((each.name for each in headings if name_key(each.name) in _LABELS), None)
+
+
+def is_false_positive_probability(heading: Heading) -> bool:
+    """Whether the name of `heading` says that it is the chance of *not* being a planet."""
+    return name_key(heading.name).startswith(("fpp", "falsepositiveprob", "koifpp"))
+
+
+def other_edge(heading: Heading, headings: Sequence[Heading]) -> Heading | None:
+    """The one of `headings` that bounds a bin with `heading`, as P_max does with P_min."""
+    key = name_key(heading.name)
+    twins = {key.replace(*pair) for ends in _BIN_ENDS for pair in (ends, ends[::-1])} - {key}
+    return next((each for each in headings if name_key(each.name) in twins), None)
 
 
 def _unit_suffix(file: str, role: str, name: str) -> str | None:

@@ -9,7 +9,16 @@ from ..arrays import Bools, Floats
 from ..errors import InputError
 from ..tables import Table, name_key
 from ..tables.units import UNITS, spelled_unit, unit_size
-from .roles import KINDS, Answers, Heading, Question, stated_unit, usual_unit
+from .roles import (
+    KINDS,
+    Answers,
+    Heading,
+    Question,
+    is_false_positive_probability,
+    other_edge,
+    stated_unit,
+    usual_unit,
+)
 from .survey import Taken
 
 JUPITER = {"radius": "jupiterRad", "mass": "jupiterMass"}
@@ -35,6 +44,11 @@ class RoleReader:
         assert heading
         if name_key(heading.name).startswith("log"):
             raise InputError(f"{heading.name} seems to be a logarithm; give the {role} itself.")
+        if self.file == "completeness" and (twin := other_edge(heading, self.headings)):
+            raise InputError(
+                f"{heading.name} and {twin.name} seem to be the edges of bins, and either would "
+                f"shift the map by half a bin; add a column with the {role} at each bin's centre."
+            )
         usual = usual_unit(self.file, role)
         values = self.table.numbers(heading.name)
         bad = (values <= 0) | (np.isnan(values) & (not blanks))
@@ -49,6 +63,11 @@ class RoleReader:
         heading = self._heading(role)
         if heading is None:
             return np.ones(len(self.table))
+        if role == "probability" and is_false_positive_probability(heading):
+            raise InputError(
+                f"{heading.name} seems to be the chance of a false positive; add a column with "
+                "the chance of a planet, which is 1 minus that."
+            )
         values = self.table.numbers(heading.name)
         if self.table.column(heading.name).has_percent_signs:
             self.taken[role] = Taken(self.file, role, heading.name, "percent", "file")

@@ -78,6 +78,8 @@ def find_layout(lines: Sequence[str], known: Collection[str]) -> Layout:
                 continue  # a sentence that mentions a column is no header
             if any(map(_NUMBER.fullmatch, names)) or (len(names) == 1 and usual > 1):
                 continue
+            if len(names) == 1 and all(map(_NUMBER.fullmatch, names[0].split())):
+                continue  # a row of numbers that this separator does not split
             familiar = len({name_key(name) for name in names}.intersection(known))
             fits = len(names) >= usual > 1
             filled = sum(map(bool, names)) if usual > 1 else 1
@@ -87,7 +89,10 @@ def find_layout(lines: Sequence[str], known: Collection[str]) -> Layout:
     wide = [each for each in candidates if each[3] > 1 or each[0][0] > 1]
     has_cells = all(len(split(row, sep)) > 1 for row in rows[-1:] for sep in _likely(row))
     if not (wide or (candidates and not has_cells)):
-        raise InputError("The file has no header: its first row must name the columns.")
+        raise InputError(
+            "The file has no header: its first row must name the columns, and hold no numbers. "
+            "A matrix must first be rewritten with one row for each of its cells."
+        )
     _, index, separator, _ = max(wide or candidates)
     return _with_units(lines, index, separator)
 
