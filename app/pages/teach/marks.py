@@ -12,6 +12,8 @@ from ...session.messages import uploaded_bytes
 from ...session.visit import Download, Visit
 from ..page import Page
 
+_HAD_FILES = "marks/files"
+
 
 class MarksPage(Page):
     name, heading, template = "teach", "Mark homework", "teach/marks.html"
@@ -19,7 +21,9 @@ class MarksPage(Page):
 
     def __init__(self, visit: Visit, query: Mapping[str, str]) -> None:
         super().__init__(visit, query)
+        had_files = _HAD_FILES in visit.tab
         self.clear_hand_ins()
+        self.lost_files = had_files
 
     def link(self) -> Mapping[str, object]:
         return {"view": "marks"}
@@ -32,11 +36,14 @@ class MarksPage(Page):
             self.pile.refuse(name, str(error))
         else:
             self.pile.add(name, content)
+        # The tab remembers only that it had files, so that a reload can say where they went.
+        self.visit.tab[_HAD_FILES] = "yes"
         self.book = Gradebook(self.pile)
 
     @action
     def clear_hand_ins(self) -> None:
-        self.pile = Pile()
+        self.visit.tab.pop(_HAD_FILES, None)
+        self.pile, self.lost_files = Pile(), False
         self.book = Gradebook(self.pile)
 
     @action

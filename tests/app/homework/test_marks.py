@@ -122,3 +122,12 @@ def test_the_command_writes_the_gradebook_and_never_replaces_one_unasked(
     assert main(["marks", "class", "--output", "gradebook.csv"]) == 0
     assert main(["marks", "absent.json", "--output", "none.csv"]) == 2
     assert not (tmp_path / "none.csv").exists()
+
+
+def test_a_reload_says_that_the_files_are_gone_and_the_browser_keeps_none_of_them():
+    tab, _ = marked(hand_in("Student A", "Right"))
+    assert "Student A" not in str(tab.stores)
+    again = tab.reloaded()
+    assert "Drop them in again" in again.text("lost-files")
+    assert "lost-files" not in again.upload("add_hand_in", "a.json", hand_in("A", "Right")).html
+    assert "lost-files" not in again.do("clear_hand_ins").reloaded().html
