@@ -22,7 +22,7 @@ _CALIBRATED = Region(CALIBRATED_PERIODS, PLANE.radius)
 
 
 class KeplerMap(CandidateMap):
-    title = "Kepler's candidates, over its selection"
+    title = "Kepler's candidates and selection"
     tooltip = "<b>KOI @koi{0.00}</b><br>@y{0.00} R⊕ at @x{0.0} days, MES @mes{0.0}"
 
     def details(self, result: KeplerResult) -> Columns:

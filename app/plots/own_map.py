@@ -20,7 +20,7 @@ _PIXELS = (120, 100)
 
 
 class OwnMap(CandidateMap):
-    title = "The planets, over the survey's selection"
+    title = "The survey's planets and selection"
     tooltip = "<b>@planet</b><br>@y{0.00} R⊕ at @x{0.0} days"
 
     def __init__(self) -> None:

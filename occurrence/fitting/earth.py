@@ -25,7 +25,8 @@ def why_out_of_reach(observed: Observed) -> str:
         return "they are defined by radius, which this survey does not measure"
     if region.period[1] < _SHORTEST_REACH or region.radius[0] > _LARGEST_START:
         return (
-            f"the region must reach out to {_SHORTEST_REACH:g} d and down to {_LARGEST_START:g} R⊕"
+            f"they need a region that reaches out to {_SHORTEST_REACH:g} d and down to "
+            f"{_LARGEST_START:g} R⊕"
         )
     near = (observed.periods > _NEAR_PERIOD) & (observed.radii < _NEAR_RADIUS)
     planets = observed.probabilities[near].sum()

@@ -116,9 +116,9 @@ def change_the_prior(result: SurveyResult) -> Question:
             break
     compare = f"Compare {step} with {total:,.6g}, your count plus the prior's."
     return Question(
-        prompt=f"You found **{result.detected:,}**. The prior counts as "
-        f"{format_count(shape, 'planet')} found beforehand. Make that {change['prior_shape']:g}. "
-        "How far does the median move?",
+        prompt=f"You found **{format_count(result.detected, 'planet')}**. The prior acts like "
+        f"{shape:g} more, found beforehand. If it acted like {change['prior_shape']:g} instead, "
+        "how far would the median move?",
         answer=Choices(
             [
                 Option(

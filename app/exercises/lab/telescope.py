@@ -41,8 +41,9 @@ def halve_the_noise(result: SurveyResult) -> Question | None:
     if not after or not growth:
         return None
     return Question(
-        prompt=f"You found **{result.detected:,}** at a noise of **{noise:g} ppm**. A new detector "
-        f"halves it, to {change['noise_ppm']:g} ppm. On average, what happens to the count?",
+        prompt=f"You found **{format_count(result.detected, 'planet')}**. A new detector halves "
+        f"the noise, from **{noise:g} ppm** to {change['noise_ppm']:g} ppm. On average, what "
+        "happens to the count?",
         answer=_growth_choices(
             growth,
             same="That would be so if nearly every transit were deep enough already. Here some are "
@@ -56,7 +57,7 @@ def halve_the_noise(result: SurveyResult) -> Question | None:
             "low can be gained.",
         ),
         hint="Planets are missed for several reasons. Which of them depend on the noise?",
-        solution="Half the noise doubles every S/N. Depth is proportional to R², so the smallest "
+        solution="Halving the noise doubles each S/N. Depth is proportional to R², so the smallest "
         f"detectable radius shrinks by √2. {_averages(result, after)} The true rate has not moved.",
         change=change,
         outcome=what_changed(result, after, _GROWTH.borne_out(result, growth)),

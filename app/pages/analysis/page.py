@@ -7,6 +7,7 @@ from occurrence.analysis import Analysis
 from occurrence.errors import InputError
 from occurrence.population import Region
 
+from ...components.terms import explained
 from ...session.actions import action
 from ...session.choices import Field
 from ...session.controls import Controls
@@ -37,6 +38,7 @@ class AnalysisPage(Page):
     rate_view: ClassVar[type[RateView]] = RateView
     controls: Controls[Any, Any]
     view, detail = "rate", ""
+    explained = staticmethod(explained)
 
     @property
     def result(self) -> Analysis:

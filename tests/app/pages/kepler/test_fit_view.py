@@ -55,7 +55,7 @@ def test_the_seed_serves_the_likelihood_as_on_the_command_line(capsys):
 def test_the_published_fits_match_the_reliability_and_appear_only_for_their_region():
     tab = fit_view()
     assert tab.text("published-abc-f0") == "0.421 +0.086 −0.072"
-    assert "sample is not quite theirs" in tab.text("comparison")
+    assert "sample of stars differs" in tab.text("comparison")
     assert tab.set(reliability="none").text("published-likelihood-f0") == "0.608 +0.110 −0.090"
     assert tab.set(period_min=40).text("published-likelihood-f0") is None
 
@@ -201,7 +201,7 @@ def test_a_run_streams_and_can_be_cancelled_while_another_waits_its_turn():
     assert queued.state is State.CANCELLED
     first.wait_for(lambda: first.page.fitting.abc.snapshots).do("cancel_abc")
     assert first.text("abc-status").startswith("Cancelled. Run ")
-    assert first.text("abc-f0") == ""
+    assert first.text("abc-f0") == "not run"
     assert "abc=" not in first.link
 
 
@@ -211,7 +211,7 @@ def test_cancelling_a_second_run_keeps_the_first_result(tab):
         tab.set(seed=seed).do("run_abc")
         assert tab.page.fitting.abc.active
     tab.do("cancel_abc")
-    assert tab.text("abc-f0") == before != ""
+    assert tab.text("abc-f0") == before != "not run"
     assert "Cancelled. This is the earlier result. 5 runs pooled" in tab.text("abc-status")
     assert tab.set(seed=2).link == link
 
