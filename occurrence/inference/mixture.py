@@ -42,7 +42,7 @@ def count_distribution(probabilities: ArrayLike) -> Floats:
     # Multiply the factors out within small groups, all at once; then merge the groups in pairs.
     products = np.zeros((_GROUP + 1, groups.shape[1]))
     products[0] = 1
-    for chance in groups:
+    for chance in groups[: len(chances)]:
         one_more = products[:-1] * chance
         products *= 1 - chance
         products[1:] += one_more

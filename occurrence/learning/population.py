@@ -180,8 +180,8 @@ class LearnedPopulation:
 
     def _integrals(self, areas: Floats) -> Floats:
         """Σ area × λ in every drawn population, for each of several maps of cells' `areas`."""
-        used = areas.any(axis=0)
-        rows, columns = (np.flatnonzero(used.any(axis=axis)) for axis in (1, 0))
+        reaches_row = areas.any(axis=2)
+        rows, columns = map(np.flatnonzero, (reaches_row.any(axis=0), areas.any(axis=(0, 1))))
         along = self._basis.radius.values[columns].astype(np.float32) @ self._coefficients
         along = along.reshape(len(along), -1)
         across = self._basis.period.values.astype(np.float32)
@@ -189,8 +189,10 @@ class LearnedPopulation:
         for batch in np.array_split(rows, len(rows) * along.shape[1] // _BATCH_CELLS + 1):
             density = across[batch] @ along
             np.exp(density, out=density)
-            weights = areas[:, batch][:, :, columns].reshape(len(areas), -1).astype(np.float32)
-            totals += weights @ density.reshape(-1, DRAWS)
+            # Of a table's many regions, only a few reach these rows.
+            maps = np.flatnonzero(reaches_row[:, batch].any(axis=1))
+            weights = areas[np.ix_(maps, batch)][:, :, columns].astype(np.float32)
+            totals[maps] += weights.reshape(len(maps), -1) @ density.reshape(-1, DRAWS)
         return totals
 
 

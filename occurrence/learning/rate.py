@@ -1,7 +1,7 @@
 """The posterior of a rate, represented by draws from it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -35,7 +35,7 @@ class LearnedRate(RateDistribution):
         return text if self.measured else f"{text[:-1]}; mostly extrapolated, not measured>"
 
     def _quantile(self, probability: float) -> float:
-        return float(np.interp(probability, np.linspace(0, 1, len(self.draws)), self._sorted))
+        return float(np.interp(probability, _ranks(len(self.draws)), self._sorted))
 
     @plain_arguments()
     def cdf(self, rates: ArrayLike) -> Floats:
@@ -77,3 +77,8 @@ class LearnedRate(RateDistribution):
     @cached_property
     def _sorted(self) -> Floats:
         return np.sort(self.draws)
+
+
+@lru_cache(maxsize=4)
+def _ranks(count: int) -> Floats:
+    return np.linspace(0, 1, count)

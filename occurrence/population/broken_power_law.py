@@ -87,8 +87,10 @@ def broken_integrals(edges: Floats, laws: Floats) -> Floats:
 
 def _from_break(values: Floats, laws: Floats) -> tuple[Floats, Floats]:
     """ln(x / break), and the slope there plus one."""
-    logs = np.log(values) - np.log(laws[:, :1])
+    # NumPy is quickest along its last axis, and there are usually far more laws than values.
+    breaks, slopes = laws[:, 0], np.ascontiguousarray(laws[:, 1:].T)
+    logs = np.log(values)[:, None] - np.log(breaks)
     # As the power goes to 0, (x^power − 1) / power tends to ln x. Using a tiny power in place of 0
     # gives that limit without a special case.
-    powers = np.where(laws[:, 1:] == -1, 1e-20, laws[:, 1:] + 1)
-    return logs, np.where(logs < 0, powers[:, :1], powers[:, 1:])
+    below, above = np.where(slopes == -1, 1e-20, slopes + 1)
+    return logs.T, np.where(logs < 0, below, above).T

@@ -14,6 +14,8 @@ import numpy as np
 from ..arrays import Floats, Integers
 from .window import ObservingWindow
 
+_BATCH_ARCS = 32_000  # as many as stay in the processor's cache
+
 
 class Chances(NamedTuple):
     """A sparse table: each `chance` is a contribution to Pr(k = `transits`) at period `row`."""
@@ -39,8 +41,7 @@ def _piles(window: ObservingWindow, periods: Floats) -> Iterator[tuple[Integers,
     stretches = window.stretches
     arcs = arcs_to_fold(window, periods)
     group = np.where(arcs < len(stretches), np.log2(arcs).astype(np.intp), 0)
-    for number in np.unique(group):
-        chosen = np.flatnonzero(group == number)
+    for number, chosen in _batches(group, arcs):
         period = periods[chosen, None]
         if number == 0:
             depth, places = _pile_up(stretches.ravel() / period)
@@ -53,6 +54,14 @@ def _piles(window: ObservingWindow, periods: Floats) -> Iterator[tuple[Integers,
             depth, places = _pile_up(_arcs_of_transits(window, period, transits))
             days = _days_below(places, end, window) - _days_below(places, start, window)
             yield chosen, depth, np.diff(days) / period
+
+
+def _batches(group: Integers, arcs: Floats) -> Iterator[tuple[int, Integers]]:
+    """Each group's number with the indices of its members, some thousands of `arcs` at a time."""
+    for number in np.unique(group).tolist():
+        members = np.flatnonzero(group == number)
+        count = min(int(arcs[members].sum()) // _BATCH_ARCS + 1, len(members))
+        yield from ((number, batch) for batch in np.array_split(members, count))
 
 
 def _arcs_of_transits(window: ObservingWindow, period: Floats, transits: Floats) -> Floats:
