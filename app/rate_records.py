@@ -22,7 +22,7 @@ def cell_record(cell: Analysis) -> dict[str, Any]:
         "measured": cell.measured,
         "median": known.median if known else None,
         "interval": known.interval if known else None,
-        "upper_limit": known.upper_limit if known and known.nothing_found else None,
+        "upper_limit": known.reported_limit if known else None,
         "lower_limit": rate.lower_limit if isinstance(rate, Unmeasured) else None,
         "envelope": (rate.low, rate.high) if isinstance(rate, Envelope) else None,
     }
@@ -50,6 +50,6 @@ def cell_texts(rate: Estimate) -> tuple[str, str]:
         return "not measured", bound
     if isinstance(rate, Envelope):
         return "uncalibrated", f"envelope {format_interval((rate.low, rate.high))}"
-    if rate.nothing_found:
-        return f"< {format_number(rate.upper_limit, 2)}", "upper limit"
+    if (limit := rate.reported_limit) is not None:
+        return f"< {format_number(limit, 2)}", "upper limit"
     return format_rate(rate.median, rate.interval), format_interval(rate.interval)

@@ -30,8 +30,8 @@ def rate_in_words(rate: RateDistribution | Envelope | Unmeasured) -> str:
         return f"within the envelope {format_interval((rate.low, rate.high))}"
     if rate.is_prior:
         return "unmeasured"
-    if rate.nothing_found:
-        return f"below {format_number(rate.upper_limit)}"
+    if (limit := rate.reported_limit) is not None:
+        return f"below {format_number(limit)}"
     return format_estimate(rate.median, rate.interval)
 
 

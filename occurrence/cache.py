@@ -83,7 +83,7 @@ class BoundedCache:
 
 
 class Cached(Generic[Arguments, Value]):
-    """A function whose results are cached. Two threads may both compute a missing result."""
+    """A `function` whose results are kept in `cache`. Two threads may both compute one."""
 
     def __init__(self, cache: BoundedCache, function: Callable[Arguments, Value]) -> None:
         update_wrapper(self, function, updated=())
@@ -99,7 +99,7 @@ class Cached(Generic[Arguments, Value]):
         return value
 
     def keep(self, value: Value, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
-        """Store `value` as the result for these arguments, when it was computed elsewhere."""
+        """Store `value` as the result for `args` and `kwargs`, when it was computed elsewhere."""
         self._cache.put(self._key(args, kwargs), value)
 
     def cache_clear(self) -> None:
@@ -111,7 +111,7 @@ class Cached(Generic[Arguments, Value]):
 
 
 def keep_recent(count: int) -> Callable[[Callable[Arguments, Value]], Cached[Arguments, Value]]:
-    """Like `functools.lru_cache(count)`, but entries expire ten minutes after their last use."""
+    """Like `functools.lru_cache` with room for `count`, but an unused entry lasts ten minutes."""
     return BoundedCache(count, _RECENT_SECONDS, lambda _: 1).cached
 
 

@@ -57,8 +57,8 @@ def estimate_keys(estimate: RateDistribution | Envelope) -> dict[str, object]:
         "median": estimate.median,
         "interval": list(estimate.interval),
     }
-    if estimate.nothing_found:
-        keys |= {"upper_limit": estimate.upper_limit, "is_prior": estimate.is_prior}
+    if (limit := estimate.reported_limit) is not None:
+        keys |= {"upper_limit": limit, "is_prior": estimate.is_prior}
     return keys
 
 
@@ -92,8 +92,8 @@ def estimate_lines(estimate: RateDistribution | Envelope) -> list[str]:
 def describe_rate(estimate: RateDistribution | Envelope) -> str:
     if isinstance(estimate, Envelope):
         return f"{format_interval((estimate.low, estimate.high))} planets per star (envelope)"
-    if estimate.nothing_found:
-        return f"below {format_rate(estimate.upper_limit)} planets per star (95% upper limit)"
+    if (limit := estimate.reported_limit) is not None:
+        return f"below {format_rate(limit)} planets per star (95% upper limit)"
     return (
         f"{format_rate(estimate.median, estimate.interval)} planets per star "
         f"(95% credible interval {format_interval(estimate.interval)})"

@@ -1,6 +1,7 @@
 """Marking an upper limit, after a search that found nothing."""
 
 from occurrence.inference import Posterior
+from occurrence.lesson_models.by_hand import rough_upper_limit
 
 from .answers import Number, Placement, Slip
 
@@ -30,7 +31,7 @@ def usual_limit(empty: Posterior, *slips: Slip, placement: Placement | None = No
         empty.upper_limit,
         "per star",
         tolerance=0.18,
-        by_hand=[2 / (exposure + empty.prior.rate)],
+        by_hand=[rough_upper_limit(exposure + empty.prior.rate)],
         slips=[nothing, *per_exposure, *slips],
         placement=placement,
     )

@@ -15,6 +15,7 @@ from occurrence.digits import (
     rounded,
 )
 from occurrence.errors import InputError
+from occurrence.lesson_models.by_hand import rough_rate
 from occurrence.lesson_models.challenge import interval_by_hand, interval_by_scatter
 from occurrence.survey import SurveyResult
 
@@ -63,10 +64,10 @@ class RateReport:
     @classmethod
     def exact(cls, result: SurveyResult) -> "RateReport":
         rate = result.posterior
-        return cls(rate.median if result.detected else 0, *rate.reported_interval)
+        return cls(0 if needs_a_limit(result) else rate.median, *rate.reported_interval)
 
     def describe(self, result: SurveyResult) -> str:
-        if not result.detected:
+        if needs_a_limit(result):
             return f"below {self.high:.4g} per star"
         return f"{self.rate:.4g} per star ({self.low:.4g}–{self.high:.4g})"
 
@@ -75,7 +76,7 @@ class RateReport:
 
     def judge(self, result: SurveyResult) -> dict[str, Verdict]:
         """A verdict on each thing that was reported, by its name."""
-        if not result.detected:
+        if needs_a_limit(result):
             return {"limit": usual_limit(result.posterior).mark(self.high)}
         return {"rate": _rate(result).mark(self.rate), "interval": self._interval(result)}
 
@@ -109,14 +110,18 @@ class RateReport:
         return Verdict(False, reply)
 
 
+def needs_a_limit(result: SurveyResult) -> bool:
+    return result.posterior.reported_limit is not None
+
+
 def fields_for(result: SurveyResult) -> Mapping[str, str]:
     """The label of each number to be reported, by its key."""
-    return FIELDS if result.detected else LIMIT_FIELDS
+    return LIMIT_FIELDS if needs_a_limit(result) else FIELDS
 
 
 def hint(result: SurveyResult) -> str:
     prior = f" The prior adds {result.posterior.prior.rate:g} to your exposure."
-    if not result.detected:
+    if needs_a_limit(result):
         return (
             "Lesson 6 ruled out the rates at which you would expect more than about two planets."
             + prior
@@ -134,7 +139,7 @@ def worked_solution(result: SurveyResult) -> str:
         f"Gamma({posterior.prior.shape + count:g}, "
         f"{format_number(posterior.prior.rate + result.exposure, 4)})"
     )
-    if not count:
+    if needs_a_limit(result):
         limit = f"95% of it lies below {format_number(posterior.upper_limit)} per star"
         learnt = " With no exposure, that is exactly the prior." if posterior.is_prior else ""
         return f"The posterior is {gamma}, and {limit}.{learnt}"
@@ -163,7 +168,7 @@ def _rate(result: SurveyResult) -> Number:
         result.posterior.median,
         margin=_LEEWAY * (high - low),
         tolerance=0,
-        by_hand=[count / stars for stars in _exposures(result)],
+        by_hand=[rough_rate(count, stars) for stars in _exposures(result)],
         slips=[
             Slip(result.naive_rate, "That is n/N, which supposes that no planet was missed."),
             Slip(exposure / count, "That is E/n: stars per planet, not planets per star."),

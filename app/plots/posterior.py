@@ -71,7 +71,9 @@ class PosteriorPlot(Plot):
         if isinstance(rate, RateDistribution):
             band = rate.reported_interval
             layers["band"] = under(layers["curve"]["x"], layers["curve"]["y"], band)
-            labels["band"] = "Below the 95% limit" if rate.nothing_found else "95% interval"
+            labels["band"] = (
+                "95% interval" if rate.reported_limit is None else "Below the 95% limit"
+            )
         if rate:
             words = [f"The rate is {rate_in_words(rate)} per star."]
             if isinstance(rate, RateDistribution) and rate.is_prior:

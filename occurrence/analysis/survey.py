@@ -40,6 +40,7 @@ class Calibrated(NamedTuple):
 
     @classmethod
     def of(cls, found: Candidates, known: Bools, selection: SelectionMap) -> Self:
+        """The candidates of `found` that `known` marks, with the `selection` that found them."""
         return cls(found.period[known], found.radius[known], found.probability[known], selection)
 
 

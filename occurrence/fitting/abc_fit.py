@@ -49,6 +49,14 @@ def fit_abc(observed: Observed, *, runs: int = RUNS, seed: int = 1) -> Iterator[
 
     Raises:
         InputError: If there are no plausible candidates, or too many candidates or runs.
+
+    Example:
+        >>> from occurrence.fitting import observe_survey
+        >>> from occurrence.survey import SurveySettings, run_survey
+        >>> observed = observe_survey(run_survey(SurveySettings()))
+        >>> first = next(fit_abc(observed, runs=1))
+        >>> first.run, first.generation
+        (0, 0)
     """
     if runs not in range(1, MOST_RUNS + 1):
         raise InputError(f"The number of ABC runs must be from 1 to {MOST_RUNS}, not {runs}.")

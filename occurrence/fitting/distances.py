@@ -26,10 +26,14 @@ class AndersonDarling:
 
     F is the weighted sample's ECDF and n its total weight, G is the ECDF of m simulated points,
     and H = (n F + m G)/(n + m).
+
+    Args:
+        values: The points of the weighted sample.
+        weights: The weight of each.
+        top: All values, here and in the simulated samples, lie from 0 to this.
     """
 
     def __init__(self, values: Floats, weights: Floats, *, top: float) -> None:
-        """All values, here and in the samples to come, lie from 0 to `top`."""
         self._values, which = np.unique(values[weights > 0], return_inverse=True)
         merged = np.bincount(which, weights[weights > 0])
         self._weights = merged.astype(np.float32)

@@ -39,9 +39,11 @@ class BoxPrior:
 class ParticlePrior(Protocol):
     """What the sampler asks of a prior. A particle is a row of parameters."""
 
-    def draw(self, size: int, rng: np.random.Generator) -> Floats: ...
+    def draw(self, size: int, rng: np.random.Generator) -> Floats:
+        """Draw `size` particles with `rng`."""
 
-    def density(self, particles: Floats) -> Floats: ...
+    def density(self, particles: Floats) -> Floats:
+        """The prior's density at each of `particles`."""
 
 
 class Simulations(Protocol):

@@ -35,7 +35,7 @@ def to_places(values: Floats, edges: Floats) -> Floats:
 
 
 class Simulator:
-    """Makes the catalogues that a survey with this selection would find."""
+    """Makes the catalogues that a survey with this `selection` would find."""
 
     def __init__(self, selection: SelectionMap) -> None:
         self.selection = selection

@@ -37,7 +37,7 @@ class RateDistribution(ABC):
     @property
     @abstractmethod
     def nothing_found(self) -> bool:
-        """Whether the survey detected no planet, so that an upper limit should be reported."""
+        """Whether the survey detected no planet."""
 
     @plain_arguments()
     def quantile(self, probability: float) -> float:
@@ -78,9 +78,18 @@ class RateDistribution(ABC):
         return self.quantile(0.95)
 
     @property
+    def reported_limit(self) -> float | None:
+        """The 95% upper limit [planets per star], if it should be quoted in place of an interval.
+
+        That is so when nothing was found. Otherwise this is `None`: quote the median and interval.
+        """
+        return self.upper_limit if self.nothing_found else None
+
+    @property
     def reported_interval(self) -> tuple[float, float]:
-        """The central 95% interval or, if nothing was found, from 0 to the 95% upper limit."""
-        return (0.0, self.upper_limit) if self.nothing_found else self.interval
+        """The central 95% interval [planets per star], or from 0 to the `reported_limit`."""
+        limit = self.reported_limit
+        return self.interval if limit is None else (0.0, limit)
 
     @property
     def is_prior(self) -> bool:
@@ -95,8 +104,8 @@ class RateDistribution(ABC):
     def __repr__(self) -> str:
         start = f"<{type(self).__name__}:"
         end = "; the prior outweighs this tiny exposure>" if self.prior_dominates else ">"
-        if self.nothing_found:
-            return f"{start} below {format_rate(self.upper_limit)} per star (95% limit){end}"
+        if (limit := self.reported_limit) is not None:
+            return f"{start} below {format_rate(limit)} per star (95% limit){end}"
         median = format_rate(self.median, self.interval)
         return f"{start} {median} per star, 95% interval {format_interval(self.interval)}{end}"
 

@@ -46,6 +46,11 @@ class Prior:
                     f"not {getattr(self, name):g}."
                 )
 
+    @property
+    def mean(self) -> float:
+        """The prior's mean [planets per star]."""
+        return self.shape / self.rate
+
 
 @plain_arguments()
 @dataclass(frozen=True, eq=False, repr=False)
@@ -176,7 +181,8 @@ def posterior(count: float, exposure: float, *, prior: Prior | None = None) -> P
     """Infer an occurrence rate from a number of detections.
 
     The count is Poisson with mean f E. The Gamma prior is conjugate to that likelihood, so the
-    posterior of f is Gamma(prior.shape + count, prior.rate + exposure).
+    posterior of f is Gamma(prior.shape + count, prior.rate + exposure). This is the Poisson
+    likelihood of Youdin 2011, for a population whose shape is known.
 
     Args:
         count: The number of planets detected, a whole number. For candidates that may not be

@@ -38,6 +38,21 @@ def count_for_precision(precision: float) -> float:
     return precision**-2
 
 
+def stars_for_count(wanted: float, count: int, stars: int) -> int:
+    """The stars needed to find `wanted` planets, if a survey of `stars` stars found `count`."""
+    return round(stars * wanted / count)
+
+
+def rough_rate(count: float, exposure: float) -> float:
+    """The rate [planets per star] from a `count` and an `exposure` [stars], with no prior."""
+    return count / exposure
+
+
+def rough_upper_limit(exposure: float) -> float:
+    """About the 95% limit [planets per star] after finding nothing in `exposure` stars."""
+    return 2 / exposure
+
+
 def chance_of_any(chance: float, tries: int) -> float:
     """The probability of at least one success in `tries` independent trials, each with `chance`."""
     return 1 - (1 - chance) ** tries
@@ -71,7 +86,7 @@ def corrected_count(count: int, transit_chance: float, completeness: float) -> t
 
 def rate_less_false_events(count: int, false_events: float, exposure: float) -> float:
     """The rate [planets per star] from `count` events less `false_events`, in `exposure` stars."""
-    return (count - false_events) / exposure
+    return rough_rate(count - false_events, exposure)
 
 
 def planet_probability(reliability: float, fpp: float) -> float:

@@ -97,6 +97,11 @@ class Slopes:
         """How many times wider the prior is, in each parameter."""
         return Parameters(*(np.subtract(PRIOR.high, PRIOR.low) / self.posterior_widths).tolist())
 
+    @property
+    def draws_for_a_hit(self) -> float:
+        """The mean number of draws from the prior for one to land within the posterior's widths."""
+        return float(np.prod(self.prior_over_posterior))
+
     def _matching(self, mean_log_radius: float, mean_log_period: float) -> RawSlopes:
         region = self.observed.region
         return RawSlopes(

@@ -11,6 +11,7 @@ from ..arrays import Bools, Floats, Integers
 from ..cache import read_only
 from ..errors import InputError
 from ..inference import posterior
+from .architecture import Architecture
 from .detection import detects
 from .expectation import expectation
 from .planets import make_orbits, make_planets
@@ -188,13 +189,7 @@ def _nearly_edge_on(
     settings: SurveySettings, stars: int, cos_limit: float, stream: Stream
 ) -> tuple[Integers, Floats]:
     """The star and cos i of each planet whose cos i is below `cos_limit`."""
-    if settings.architecture == "independent":
-        place = stream.arrivals(settings.rate * cos_limit, stars).astype(np.intp)
-        return place, cos_limit * stream.uniform(len(place))
-    # Scatter Poisson points along the list of stars, and give a system to each star that gets at
-    # least one. That happens with probability 1 − e^(−density).
-    size = settings.system_size
-    density = -math.log1p(-settings.rate / size * cos_limit)
-    place = stream.arrivals(density, stars).astype(np.intp)
-    place = place[np.diff(place, prepend=-1) > 0]
-    return place.repeat(size), (cos_limit * stream.uniform(len(place))).repeat(size)
+    architecture = Architecture.of(settings)
+    place = architecture.by_star(stream, stars, settings.rate, cos_limit)
+    cos_inclination = cos_limit * stream.uniform(len(place))
+    return architecture.for_each_planet(place), architecture.for_each_planet(cos_inclination)

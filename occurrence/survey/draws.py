@@ -15,6 +15,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ..arrays import Floats, Integers
+from .architecture import Architecture
 from .caches import SHORTLISTS, WHOLE_UNIVERSES
 from .randomness import Bits, Purpose, Stream, as_uniform
 from .settings import HIGHEST_RATE, SurveySettings
@@ -32,7 +33,7 @@ class Block(NamedTuple):
     first: int
     end: int
     rate: float
-    system_size: int | None
+    architecture: Architecture
 
 
 class PlanetPool(NamedTuple):
@@ -44,8 +45,7 @@ class PlanetPool(NamedTuple):
     seed: int
     stars: int
     rate: float
-    system_size: int | None
-    """The number of planets in each flat system, or `None` for independent planets."""
+    architecture: Architecture
 
     @classmethod
     def covering(cls, settings: SurveySettings) -> Self:
@@ -54,14 +54,14 @@ class PlanetPool(NamedTuple):
             settings.seed,
             next(stars for stars in _STAR_BLOCKS if stars >= settings.stars),
             next(rate for rate in _RATE_STEPS if rate >= settings.rate),
-            settings.system_size if settings.architecture == "flat" else None,
+            Architecture.of(settings),
         )
 
     @property
     def blocks(self) -> list[Block]:
         """The blocks of stars that make up the pool."""
         return [
-            Block(self.seed, first, end, self.rate, self.system_size)
+            Block(self.seed, first, end, self.rate, self.architecture)
             for first, end in pairwise(_STAR_BLOCKS)
             if first < self.stars
         ]
@@ -106,27 +106,23 @@ def merged(parts: Sequence[Draws]) -> tuple[Draws, Integers]:
 
 def draw(block: Block, low: float = 0, high: float = HIGHEST_RATE) -> Iterator[Draws]:
     """Yield the planets of `block` with levels from `low` up to `high`, in order, in pieces."""
-    arrivals = arrivals_in(block)
+    arrivals, architecture = arrivals_in(block), block.architecture
     start, stop = np.searchsorted(arrivals.level, (low, high)).tolist()
     stream = Stream(block.seed, Purpose.PLANETS, block.first)
     stream.skip(start * len(Use))
     for first in range(start, stop, _ROWS_AT_A_TIME) or [start]:
         rows = slice(first, min(first + _ROWS_AT_A_TIME, stop))
         bits = stream.raw(rows.stop - first, len(Use))
-        if (size := block.system_size) is None:
-            # The total is Poisson, so assigning each planet to a random star gives every star a
-            # Poisson number of planets.
-            place = as_uniform(bits[:, Use.HOST]) * (block.end - block.first)
-            host = block.first + place.astype(np.intp)
-        else:
-            host = arrivals.host[rows]
-            bits[:, Use.INCLINATION] = bits[::size, Use.INCLINATION].repeat(size)  # one plane
-        yield Draws(arrivals.level[rows], host, bits)
+        host = architecture.hosts(arrivals.host[rows], bits[:, Use.HOST], block.end - block.first)
+        if architecture.flat:
+            tilts = bits[:: architecture.size, Use.INCLINATION]
+            bits[:, Use.INCLINATION] = architecture.for_each_planet(tilts)
+        yield Draws(arrivals.level[rows], block.first + host, bits)
 
 
 @dataclass(frozen=True, eq=False)
 class Arrivals:
-    """The levels of a block's planets, in increasing order, and for flat systems their hosts."""
+    """The levels of a block's planets, in increasing order, and their hosts within it, if known."""
 
     level: Floats
     host: Integers
@@ -136,14 +132,7 @@ class Arrivals:
 def arrivals_in(block: Block) -> Arrivals:
     """Draw the levels of the planets in `block`."""
     stream, stars = Stream(block.seed, Purpose.SYSTEMS, block.first), block.end - block.first
-    if (size := block.system_size) is None:
-        return Arrivals(stream.arrivals(stars, block.rate), np.empty(0, dtype=np.intp))
-    # With m planets in a system, a star must have one with probability f/m. A level that is uniform
-    # from 0 to m is below the rate f with just that probability.
-    star_level = size * stream.uniform(stars)
-    hosts = np.flatnonzero(star_level < block.rate)
-    host = hosts[np.argsort(star_level[hosts], kind="stable")].repeat(size)
-    return Arrivals(star_level[host], block.first + host)
+    return Arrivals(*block.architecture.by_level(stream, stars, block.rate))
 
 
 @SHORTLISTS.cached

@@ -90,6 +90,12 @@ class Expectation:
         }
         return {fate: self.true_rate * max(loss, 0) for fate, loss in losses.items()}
 
+    @property
+    def transiting_share(self) -> float:
+        """The mean fraction of the region's planets that transit."""
+        stars = int(self.settings.stars)
+        return transiting_stars(self.settings.region, stars) / stars
+
     def _map(self, region: Region, window: ObservingWindow) -> SelectionMap:
         return selection_map(region, window, self.settings.stars, self.settings.noise_ppm)
 

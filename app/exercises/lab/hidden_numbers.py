@@ -1,6 +1,7 @@
 """Questions about a number that the Lab hides until the student has committed."""
 
 from occurrence.digits import format_exposure, format_number, format_percent, rounded
+from occurrence.lesson_models.by_hand import rough_upper_limit
 from occurrence.survey import Fate, SurveyResult
 
 from ...hidden import Hidden
@@ -79,8 +80,7 @@ def count_the_planets(result: SurveyResult) -> Question | None:
 def share_that_transit(result: SurveyResult) -> Question | None:
     if result.generated < 200:
         return None
-    expected = result.expected_fate_counts
-    share = 1 - expected[Fate.NEVER_TRANSITS] / sum(expected.values())
+    share = result.transiting_share
     size = band(share, {"tiny": (0, 0.01), "few": (0.028, 0.1), "many": (0.17, 1)})
     if not size:
         return None
@@ -158,7 +158,7 @@ def upper_limit(result: SurveyResult) -> Question | None:
             limit,
             "per star",
             tolerance=0.12,
-            by_hand=[2 / exposure, 3 / exposure],
+            by_hand=[rough_upper_limit(exposure), 3 / exposure],
             slips=[
                 Slip(0, "Finding none does not show that there are none: rare planets slip by."),
                 too_low_a_limit(exposure),

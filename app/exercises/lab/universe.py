@@ -3,6 +3,7 @@
 import math
 
 from occurrence.digits import format_exposure, format_number
+from occurrence.lesson_models.by_hand import count_scatter
 from occurrence.settings.common import next_seed
 from occurrence.survey import SurveyResult, expectation
 
@@ -89,7 +90,7 @@ def another_universe(result: SurveyResult) -> Question | None:
     after = expectation(result.settings.but(**change))
     if after.expected_count < 10:
         return None
-    mean, scatter = after.expected_count, math.sqrt(after.expected_count)
+    mean, scatter = after.expected_count, count_scatter(after.expected_count)
     if result.settings.architecture != "independent":
         return None
     return Question(

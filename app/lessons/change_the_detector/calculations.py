@@ -2,7 +2,12 @@
 
 from occurrence.digits import format_number
 from occurrence.inference import posterior
-from occurrence.lesson_models.by_hand import count_for_precision, smallest_radius
+from occurrence.lesson_models.by_hand import (
+    count_for_precision,
+    rough_rate,
+    smallest_radius,
+    stars_for_count,
+)
 
 from ...exercises import Number
 from ..dice import Dice
@@ -17,7 +22,7 @@ def from_count_to_rate(dice: Dice) -> Calculation:
         "Another survey",
         f"A survey of **{stars:,}** stars in another field finds **{count}** planets, and its "
         f"exposure is **{exposure} stars**. About where is the median of the rate's posterior?",
-        Number(median, "per star", by_hand=[count / exposure]),
+        Number(median, "per star", by_hand=[rough_rate(count, exposure)]),
         f"The rate is near the count over the exposure, {count} / {exposure} = "
         f"{format_number(count / exposure)}. The number of stars is already in the exposure.",
     )
@@ -40,7 +45,7 @@ def reach_smaller_planets(dice: Dice) -> Calculation:
 def stars_for_a_precision(dice: Dice) -> Calculation:
     stars, count, per_cent = 1000 * dice.whole(3, 9), dice.whole(30, 90), dice.whole(3, 8)
     wanted = count_for_precision(per_cent / 100)
-    needed = round(stars * wanted / count)
+    needed = stars_for_count(wanted, count, stars)
     return Calculation(
         "How many stars?",
         f"A survey of **{stars:,}** stars finds **{count}** planets. A count $n$ scatters by "

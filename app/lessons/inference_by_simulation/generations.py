@@ -1,6 +1,5 @@
 """Population Monte Carlo: each generation searches near the survivors of the last."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 
 from occurrence.digits import format_number
@@ -31,7 +30,7 @@ def haystack(slopes: Slopes) -> Question | None:
             *widths, *spans
         ),
         answer=Number(
-            math.prod(ratios),
+            slopes.draws_for_a_hit,
             "draws",
             tolerance=0.1,
             slips=[
@@ -42,15 +41,15 @@ def haystack(slopes: Slopes) -> Question | None:
                     "not add.",
                 ),
                 Slip(
-                    1 / math.prod(ratios),
+                    1 / slopes.draws_for_a_hit,
                     "That is the chance for one draw. The number of draws is one over it.",
                 ),
             ],
         ),
         hint="What share of the prior's volume does the box fill?",
         solution=f"The prior's volume over the box's is {factors} = "
-        f"{format_number(math.prod(ratios))}. And a draw inside the box must still pass all three "
-        "tolerances.",
+        f"{format_number(slopes.draws_for_a_hit)}. And a draw inside the box must still "
+        "pass all three tolerances.",
     )
 
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from occurrence.arrays import Floats
 from occurrence.digits import format_estimate
 from occurrence.lesson_models.kept_rates import KeptRates, ToleranceSettings
 
@@ -34,23 +33,18 @@ class KeptPlot(Plot):
         real, shown = result.survey.posterior, [each for each in (result, ghost) if each]
         furthest = max(float(np.quantile(each.rates, 0.998)) for each in shown)
         right = round_up(max(1.8 * real.upper_limit, furthest))
-        tallest = max(0.6 / real.sd, *(_density(each, right).max() for each in shown))
         edges = np.linspace(0, right, _BINS + 1)
-        layers: dict[str, Columns] = {"kept": bars(edges, _density(result, right))}
+        heights = [each.abc.density(each.settings.tolerance, edges) for each in shown]
+        tallest = max(0.6 / real.sd, *(each.max() for each in heights))
+        layers: dict[str, Columns] = {"kept": bars(edges, heights[0])}
         if ghost:
-            layers["ghost"] = steps(edges, _density(ghost, right))
+            layers["ghost"] = steps(edges, heights[1])
         if exact:
             layers["exact"] = dict(zip("xy", real.curve(120), strict=True))
         if truth:
             layers["truth"] = {"x": [result.survey.true_rate]}
         summary = f"The {len(result.rates):,} kept rates give {in_words(result)} per star."
         return Drawing(self, layers, (0, right), (0, round_up(tallest, (1, 2, 5))), summary)
-
-
-def _density(result: KeptRates, right: float) -> Floats:
-    counts = np.histogram(result.rates, _BINS, (0, right))[0]
-    density: Floats = counts * _BINS / right / len(result.rates)
-    return density
 
 
 KEPT = KeptPlot()

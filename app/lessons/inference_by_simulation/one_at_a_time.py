@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from occurrence.digits import format_count, format_exposure, format_number
 from occurrence.errors import InputError
+from occurrence.lesson_models.by_hand import rough_rate
 from occurrence.lesson_models.kept_rates import KeptRates, StepSettings, first_draws
 
 from ...exercises import Number, Placement, Question, Slip, exercise
@@ -89,7 +90,7 @@ CATALOGUES, TRIES = CataloguePlot(), TriesPlot()
 @exercise("where-kept", "Where do the survivors gather?")
 def where_kept(result: KeptRates) -> Question | None:
     survey, settings = result.survey, result.settings
-    centre = survey.detected / survey.exposure
+    centre = rough_rate(survey.detected, survey.exposure)
     # A wide tolerance lets the prior pull the kept rates away from n/E.
     if len(result.kept) == _ALL_DRAWS or 3 * settings.tolerance > survey.detected:
         return None
@@ -111,7 +112,7 @@ def where_kept(result: KeptRates) -> Question | None:
     return Question(
         prompt=f"The real survey found **{survey.detected:,}** planets, and its exposure is "
         f"**{exposure} stars**. The prior's mean is "
-        f"**{settings.prior_shape / settings.prior_rate:g}**. After {_ALL_DRAWS} tries, around "
+        f"**{settings.prior.mean:g}**. After {_ALL_DRAWS} tries, around "
         "which rate will the kept ones gather?",
         answer=Number(
             centre,
@@ -119,7 +120,7 @@ def where_kept(result: KeptRates) -> Question | None:
             tolerance=_NEAR,
             slips=[
                 Slip(
-                    settings.prior_shape / settings.prior_rate,
+                    settings.prior.mean,
                     "That is the mean of all the rates that are *tried*. Only those that "
                     "reproduce the data are kept.",
                 ),

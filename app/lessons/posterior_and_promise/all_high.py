@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from occurrence.digits import format_count, format_number
+from occurrence.lesson_models.by_hand import count_scatter
 from occurrence.lesson_models.five_surveys import (
     MOST_UNIVERSES,
     TRUE_RATE,
@@ -79,6 +80,7 @@ def all_five_high(universes: Universes) -> Question | None:
         return None
     first = WORKED_EXAMPLES[0]
     mean = TRUE_RATE * first.exposure
+    scatter = format_number(count_scatter(mean), 2)
     return Question(
         prompt=f"You run the same five surveys in each of **{_DRAWN} fresh universes**, all with a "
         f"true rate of {TRUE_RATE}. Where will each universe's five medians fall?",
@@ -106,8 +108,8 @@ def all_five_high(universes: Universes) -> Question | None:
         ),
         hint="How many of the planets that one survey finds does the next one find too?",
         solution=f"The first worked example should find {TRUE_RATE} × {first.exposure:g} = "
-        f"{format_number(mean)} planets on average, give or take {format_number(mean**0.5, 2)}. It "
-        f"found {first.count}, which is ordinary luck. The other four search that same draw of "
+        f"{format_number(mean)} planets on average, give or take {scatter}. "
+        f"It found {first.count}, which is ordinary luck. The other four search that same draw of "
         "planets, so they share the same excess.",
         change={"universes": _DRAWN},
         outcome=lambda: _tally(many_universes(UniversesSettings(universes=_DRAWN))),

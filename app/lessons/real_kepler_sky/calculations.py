@@ -2,7 +2,7 @@
 
 from occurrence.digits import format_exposure, format_number, format_percent, rounded
 from occurrence.kepler import KeplerSettings, analyse_kepler
-from occurrence.lesson_models.by_hand import planet_probability
+from occurrence.lesson_models.by_hand import planet_probability, rough_rate
 
 from ...exercises import Number
 from ..dice import Dice
@@ -32,7 +32,7 @@ def a_real_box(dice: Dice) -> Calculation:
         )
     )
     planets, exposure = format_number(result.expected_planets), format_exposure(result.exposure)
-    rate = result.expected_planets / result.exposure
+    rate = rough_rate(result.expected_planets, result.exposure)
     return Calculation(
         "A box of your own",
         f"At {shortest}–{longest} days and {smallest:g}–{largest:g} R⊕, Kepler has "

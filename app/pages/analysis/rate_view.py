@@ -59,7 +59,7 @@ class RateView:
         if isinstance(rate, Envelope):
             lines += ['print("exposure_max", result.exposure_max)']
             return [*lines, 'print("envelope", result.estimate.low, result.estimate.high)']
-        if rate.nothing_found:
+        if rate.reported_limit is not None:
             lines += ['print("upper_limit", result.estimate.upper_limit)']
         else:
             lines += ['print("median", result.estimate.median)']

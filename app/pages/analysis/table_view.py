@@ -98,7 +98,9 @@ def _as_text(edges: tuple[float, ...]) -> str:
 
 def _median(result: Analysis) -> float | None:
     rate = result.estimate
-    return rate.median if isinstance(rate, RateDistribution) and not rate.nothing_found else None
+    if isinstance(rate, RateDistribution) and rate.reported_limit is None:
+        return rate.median
+    return None
 
 
 @keep_recent(4)

@@ -13,7 +13,7 @@ from occurrence.survey import SurveySettings, expectation
 
 from ...components.snippets import challenge_snippet
 from ...exercises.attempt import LONGEST_RESPONSE
-from ...exercises.rate_report import RateReport, fields_for, hint, worked_solution
+from ...exercises.rate_report import RateReport, fields_for, hint, needs_a_limit, worked_solution
 from ...lessons.progress import Answer, Progress
 from ...plots.axes import padded
 from ...plots.contours import contour_layers
@@ -60,6 +60,10 @@ class ChallengePage(Page):
     @property
     def target_in_words(self) -> str:
         return region_in_words(self.attempt.target)
+
+    @property
+    def limit_only(self) -> bool:
+        return needs_a_limit(self.attempt.result)
 
     @property
     def fields(self) -> Mapping[str, str]:
@@ -126,9 +130,9 @@ class ChallengePage(Page):
             ghost_label="Best design",
             reach=min(max(1.5 * result.true_rate, 1.05 * report.high), 5 * result.true_rate),
         )
-        reported = [report.low, report.high] if result.detected else [report.high]
+        reported = [report.high] if self.limit_only else [report.low, report.high]
         ends = {"x": [end for end in reported if end <= drawing.x[1]]}
-        labels = {**drawing.labels, "guess": "Your interval" if result.detected else "Your limit"}
+        labels = {**drawing.labels, "guess": "Your limit" if self.limit_only else "Your interval"}
         return replace(drawing, layers={**drawing.layers, "guess": ends}, labels=labels)
 
     @action

@@ -97,11 +97,12 @@ class BrokenFit(ShapeFit):
 
 
 def fit_broken_power_law(observed: Observed, *, seed: int = 1) -> BrokenFit:
-    """Fit a power law with one break in period and one in radius, by the Poisson likelihood.
+    """Fit a power law with one break in period and one in radius.
 
-    The posterior comes from importance sampling. If some candidates may not be planets, the
-    posteriors of 25 random catalogues are averaged. `tests/obvious/broken_power_law.py` is the same
-    model written plainly, for a general sampler.
+    The likelihood is the Poisson one of Youdin 2011, and the posterior comes from importance
+    sampling. If some candidates may not be planets, the posteriors of 25 random catalogues are
+    averaged. `tests/obvious/broken_power_law.py` is the same model written plainly, for a general
+    sampler.
 
     Args:
         observed: The candidates, and the selection function of the survey that found them.
@@ -113,6 +114,13 @@ def fit_broken_power_law(observed: Observed, *, seed: int = 1) -> BrokenFit:
 
     Raises:
         InputError: If fewer than 10 planets are expected, or the posterior cannot be sampled well.
+
+    Example:
+        >>> from occurrence.fitting import observe_kepler
+        >>> from occurrence.kepler import KeplerSettings, analyse_kepler
+        >>> wide = KeplerSettings(period_min=1, period_max=100, radius_min=1.8, radius_max=6)
+        >>> round(fit_broken_power_law(observe_kepler(analyse_kepler(wide))).rate.median, 1)
+        0.5
     """
     expect(observed, Observed, "use observe_kepler(result), or build an Observed")
     shapes = sample_shapes(observed)

@@ -36,7 +36,7 @@ class Draws:
 
 
 class Proposal:
-    """For one axis: a grid of breaks, each with a height, two slopes and their covariance."""
+    """Breaks along `axis` within `limits`, each with a height, two slopes and their covariance."""
 
     def __init__(self, axis: Axis, limits: tuple[float, float]) -> None:
         self._axis, self._count = axis, float(axis.counts[-1])
