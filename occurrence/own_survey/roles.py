@@ -142,7 +142,7 @@ class Answers:
     units: Mapping[str, str] = field(default_factory=dict)
 
     def check(self, files: Sequence[str], size: str) -> None:
-        """Refuse an answer that would have no effect, since it is surely a slip."""
+        """Refuse an answer that has no role in `files`, whose planets are measured by `size`."""
         possible = {f"{file}:{role}" for file in files for role in roles_of(file, size)}
         possible |= {key.partition(":")[2] for key in possible if not key.startswith("stars:")}
         for key in (*self.columns, *self.units):

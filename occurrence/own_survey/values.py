@@ -31,7 +31,13 @@ _ROUNDING = 1e-6
 
 
 class RoleReader:
-    """Reads the columns of one `file` by role, and records each column and unit in `taken`."""
+    """Reads the columns of one `file` by role, and records each column and unit in `taken`.
+
+    Args:
+        title: What messages call the file.
+        table: Its contents.
+        answers: The columns and units that the user has chosen.
+    """
 
     def __init__(self, file: str, title: str, table: Table, answers: Answers) -> None:
         self.file, self.title, self.table, self._answers = file, title, table, answers

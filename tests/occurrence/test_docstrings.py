@@ -27,23 +27,24 @@ def is_ours(thing):
     return (getattr(thing, "__module__", None) or "").startswith("occurrence")
 
 
-def exported():
+def public_names():
     for module in MODULES:
-        yield from (getattr(module, name) for name in getattr(module, "__all__", []))
-        if module.__name__ in DOCUMENTED_MODULES:
-            for name, thing in vars(module).items():
-                if name[0] != "_" and getattr(thing, "__module__", None) == module.__name__:
-                    yield thing
+        for name, thing in vars(module).items():
+            if name[0] != "_" and getattr(thing, "__module__", None) == module.__name__:
+                yield thing
 
 
 def public_api():
-    """Each exported function and class, and each public method and property of those classes."""
-    for thing in filter(is_ours, filter(callable, exported())):
+    """Each public function and class, with its methods. An exported class's properties too."""
+    exported = [getattr(each, name) for each in MODULES for name in getattr(each, "__all__", [])]
+    exported = {id(thing) for thing in exported}
+    for thing in filter(callable, public_names()):
         yield thing.__qualname__, thing
+        full = id(thing) in exported or thing.__module__ in DOCUMENTED_MODULES
+        kinds = (classmethod, staticmethod, *(property, cached_property) * full)
         for base in filter(is_ours, getattr(thing, "__mro__", [])):
             for name, member in vars(base).items():
-                kinds = (property, cached_property, classmethod, staticmethod)
-                public = name[0] != "_" or name == "__call__"
+                public = name[0] != "_" or (full and name == "__call__")
                 if public and (isinstance(member, kinds) or inspect.isfunction(member)):
                     yield f"{base.__qualname__}.{name}", getattr(base, name)
 
