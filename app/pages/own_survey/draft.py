@@ -13,7 +13,7 @@ from occurrence.own_survey.roles import FILES, Answers, Heading, roles_of
 from ...components.arrival import LARGEST_KEPT, Arrival
 
 _STORED, _STORED_FILE = "survey/draft", "survey/file/{}"
-_RIVALS = {"completeness": "injections", "injections": "completeness"}
+RIVALS = {"completeness": "injections", "injections": "completeness"}
 
 
 @dataclass(frozen=True)
@@ -95,8 +95,8 @@ class Draft:
         )
         if before and before.arrival:
             before.arrival.discard()
-        replaces_map = file in _RIVALS and not same and self.files.keys() & _RIVALS
-        for each in (_RIVALS.get(file), None if same else file):
+        replaces_map = file in RIVALS and not same and self.files.keys() & RIVALS
+        for each in (RIVALS.get(file), None if same else file):
             self.remove(each or "")
         if replaces_map:
             self.settings = self.settings.but(geometry="unset")

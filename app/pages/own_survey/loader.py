@@ -16,7 +16,7 @@ from ...session.controls import Controls
 from ...session.links import one_of
 from ...session.visit import Visit
 from ...work import own_survey, table_headings
-from .draft import Draft
+from .draft import RIVALS, Draft
 from .menus import menus
 
 _SURVEY = "survey"
@@ -50,7 +50,7 @@ class Loader:
         one_of(dict.fromkeys(FILES), file, "file")
         if offset == "0":
             self.cancel_reading(file)
-            self.problems = {}
+            self._forget_problems(file)
         try:
             if whole := self.arrivals.receive(file, name, size, offset, data):
                 self.tickets[file] = submit(table_headings, whole, notify=self._visit.refresh)
@@ -72,7 +72,8 @@ class Loader:
 
     @action
     def analyse_files(self) -> None:
-        draft, self.problems = self.draft, {}
+        draft = self.draft
+        self._forget_problems(*draft.files)
         self.cancel_reading(_SURVEY)
         try:
             if self.arrivals:
@@ -115,6 +116,13 @@ class Loader:
         for step in (*FILES, _SURVEY):
             self.cancel_reading(step)
         self.draft.close()
+
+    def _forget_problems(self, *files: str) -> None:
+        """Those of other files stay, since they explain why such a file is still missing."""
+        gone = {_SURVEY, *files}
+        if not gone.isdisjoint(RIVALS):
+            gone |= RIVALS.keys()
+        self.problems = {step: text for step, text in self.problems.items() if step not in gone}
 
     def _remember(self, settings: ReadingSettings) -> None:
         if settings != self.draft.settings:

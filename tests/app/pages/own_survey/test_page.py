@@ -162,3 +162,12 @@ def test_a_map_with_a_hole_gets_an_envelope_and_no_fit():
         assert not NONSENSE.search(tab.do("show_view", view=view).words)
     assert "not known in part" in tab.text("no-fit")
     assert "completeness is not known" in tab.do("show_view", view="files").text("listed")
+
+
+def test_why_a_file_was_refused_stays_on_the_page_until_another_takes_its_place():
+    tab = Tab("page=survey")
+    for file in ("planets", "injections"):
+        send(tab, file, b"PK\x03\x04", "book.xlsx")
+    assert "save the table as CSV" in analyse(tab).text("problem-planets")
+    send(tab, "completeness", FILES["completeness"])
+    assert "problem-planets" in tab.html and "problem-injections" not in tab.html
