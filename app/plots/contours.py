@@ -12,6 +12,7 @@ from .palette import Colour
 from .plot import Columns
 
 _MOST_POINTS = 120
+_ROOM_FOR_LABEL = 0.92  # of the way across the map, beyond which its edge would cut a label off
 
 
 def with_contours(planets: Mapping[str, Mark]) -> dict[str, Mark]:
@@ -37,7 +38,8 @@ def contour_layers(
     for chance in chances:
         radii = selection.contour(chance * stars)[thinned]
         on_map = np.flatnonzero(np.isfinite(radii))
-        if len(on_map) < 3:
+        with_room = on_map[on_map < _ROOM_FOR_LABEL * len(periods)]
+        if len(on_map) < 3 or not len(with_room):
             continue
         # Where even the largest planets fall short, the line leaves through the top of the map.
         beyond = on_map[-1] + 1
@@ -46,7 +48,7 @@ def contour_layers(
         lines["x"] += [*periods, np.nan]
         lines["y"] += [*radii, np.nan]
         # Few planets transit at long periods, so a label there covers least.
-        near_end = on_map[int(0.9 * (len(on_map) - 1))]
+        near_end = min(on_map[int(0.9 * (len(on_map) - 1))], with_room[-1])
         place = near_end if label_at is None else int(np.nanargmin(abs(radii - label_at)))
         labels["x"].append(periods[place])
         labels["y"].append(radii[place])

@@ -45,9 +45,10 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
     return mathml(latex, options["display_mode"])
 
 
-_TERM_LINK = re.compile(r'<a href="term:([\w-]+)">(.*?)</a>', re.DOTALL)
+_TERM_LINK = re.compile(r'<a href="term:([\w-]+)">(.*?)</a>([.,;:?)”]*)', re.DOTALL)
 _TERM_BUTTON = (
-    r'<button type="button" class="term" data-action="show_dialog" data-name="term:\1">\2</button>'
+    r'<span class="unbroken"><button type="button" class="term" data-action="show_dialog" '
+    r'data-name="term:\1">\2</button>\3</span>'
 )
 
 _NUMBER = r"−?\d+(?:[.,]\d+)*%?"
@@ -56,7 +57,7 @@ _UNIT = r"(?: (?:R⊕|ppm|d)(?!\w))"
 _UNBROKEN = re.compile(
     rf"""(?P<whole>[(“]?<span class="math inline">.*?</span>(?: = {_NUMBER})?[.,;:?)”]*"""
     rf"|{_NUMBER}(?:(?:–| ± ){_NUMBER}{_UNIT}?|{_UNIT})"
-    rf"|\b(?:[Ll]esson|[Pp]art) \d+|[αβε] = {_NUMBER})"
+    rf"|\b(?:[Ll]esson|[Pp]art) \d+|[αβε] = {_NUMBER}|\bf × E\b)"
     r"|<math.*?</math>|<[^>]*>",
     re.DOTALL,
 )

@@ -25,7 +25,7 @@ def keep_the_best(result: Candidates) -> Question | None:
     kinds = f"{settings.chance_a:g}, {settings.chance_b:g} and {settings.chance_c:g}"
     return Question(
         prompt=f"The survey grows to an exposure of **{after.exposure:,.0f}** stars and "
-        f"**{len(after.probabilities):,}** candidates, a third each with the probabilities "
+        f"**{len(after.probabilities):,}** candidates, in three equal groups with probabilities "
         f"{kinds}. You keep those above "
         f"**{settings.threshold:g}**. Where will your 95% interval lie?",
         answer=Choices(

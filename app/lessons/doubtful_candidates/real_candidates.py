@@ -28,8 +28,8 @@ class RealCandidates(Part[KeplerResult]):
 
     def readout(self) -> str:
         return (
-            f"Of **{self.result.candidates:,}** real candidates, "
-            f"**{format_number(self.result.expected_planets)}** are planets on average."
+            f"Of **{self.result.candidates:,}** Kepler candidates, "
+            f"**{format_number(self.result.expected_planets)}** are expected to be planets."
         )
 
     def snippet(self) -> str:

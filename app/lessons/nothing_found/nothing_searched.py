@@ -23,7 +23,8 @@ def search_nothing(rate: Posterior) -> Question | None:
     unsearched = format_number(posterior(0, 0, prior=prior).upper_limit)
     return Question(
         prompt=f"No detections at **E = {rate.exposure:g}** give an upper limit on the rate. "
-        "Now the telescope never opens: no detections, at **E = 0**. What happens to the limit?",
+        "Now suppose that the telescope never opens, so there are no detections and **E = 0**. "
+        "What happens to the limit?",
         answer=Choices(
             [
                 Option(

@@ -81,7 +81,7 @@ class Uncalibrated(Part[Strip]):
     def readout(self) -> str:
         span = self.result.envelope
         words = (
-            f"E is from **{format_exposure(span.exposure_min)}** to "
+            f"The exposure is between **{format_exposure(span.exposure_min)}** and "
             f"**{format_exposure(span.exposure_max)}** stars, and the envelope is "
             f"**{format_interval((span.low, span.high))}**."
         )

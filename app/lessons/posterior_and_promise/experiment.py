@@ -52,8 +52,8 @@ def tally(trial: Trial) -> str:
     error = f" ± {trial.coverage.error:.1%}" if done >= 100 and misses else ""
     return (
         f"**{done - misses:,} of {done:,}** intervals hold the truth, or "
-        f"**{trial.coverage.fraction:.1%}{error}**. Wholly above it: "
-        f"{trial.too_high:,}. Wholly below it: {trial.too_low:,}."
+        f"**{trial.coverage.fraction:.1%}{error}**. Misses: "
+        f"{trial.too_high:,} too high, and {trial.too_low:,} too low."
     )
 
 

@@ -98,7 +98,7 @@ class StellarRadii(Part[KeplerResult]):
     def readout(self) -> str:
         result = self.result
         return (
-            f"The box holds **{result.candidates}** candidates, and its exposure, averaged evenly, "
+            f"The box holds **{result.candidates}** candidates, and its log-uniform exposure "
             f"is **{format_exposure(result.exposure)}** stars. With the {result.settings.shape} "
             f"shape, the rate is **{rate_in_words(result.estimate)}** per star."
         )

@@ -71,7 +71,7 @@ class RealValley(Part[Valley]):
         result = self.result.result
         return (
             f"**{result.stars:,}** stars have **{len(result.catalogue):,}** candidates. The "
-            f"{result.candidates:,} in the outlined region make the histogram."
+            f"{result.candidates:,} in the box go into the histogram."
         )
 
     def snippet(self) -> str:

@@ -62,7 +62,8 @@ class DrawTheRegion(Part[SurveyResult]):
 
     def readout(self) -> str:
         count, settings = self.result.generated, self.result.settings
-        words = f"Planets at {region_in_words(settings.region)}: **{count:,}**."
+        planets = format_count(count, "planet")
+        words = f"The box, {region_in_words(settings.region)}, holds **{planets}**."
         if self.hidden.outcome:
             return words
         return (
