@@ -13,6 +13,7 @@ from .plot import Columns
 
 _MOST_POINTS = 120
 _ROOM_FOR_LABEL = 0.92  # of the way across the map, beyond which its edge would cut a label off
+_BREAK = np.array([np.nan])  # between two lines
 
 
 def with_contours(planets: Mapping[str, Mark]) -> dict[str, Mark]:
@@ -33,20 +34,20 @@ def contour_layers(
     """
     thinned = slice(None, None, len(selection.values) // _MOST_POINTS + 1)
     periods = log_centres(selection.period_edges)[thinned]
-    lines: dict[str, list[float]] = {"x": [], "y": []}
+    levels = [chance * stars for chance in chances]
+    lines = []
     labels: dict[str, list[float | str]] = {"x": [], "y": [], "text": []}
-    for chance in chances:
-        radii = selection.contour(chance * stars)[thinned]
-        on_map = np.flatnonzero(np.isfinite(radii))
+    contours = selection.contour(np.array(levels))[:, thinned]
+    for chance, level, radii in zip(chances, levels, contours, strict=True):
+        (on_map,) = np.isfinite(radii).nonzero()
         with_room = on_map[on_map < _ROOM_FOR_LABEL * len(periods)]
         if len(on_map) < 3 or not len(with_room):
             continue
         # Where even the largest planets fall short, the line leaves through the top of the map.
         beyond = on_map[-1] + 1
-        if beyond < len(radii) and 0 < selection.values[thinned][beyond].max() < chance * stars:
+        if beyond < len(radii) and 0 < selection.values[thinned][beyond].max() < level:
             radii[beyond] = selection.radius_edges[-1]
-        lines["x"] += [*periods, np.nan]
-        lines["y"] += [*radii, np.nan]
+        lines += [radii, _BREAK]
         # Few planets transit at long periods, so a label there covers least.
         near_end = min(on_map[int(0.9 * (len(on_map) - 1))], with_room[-1])
         place = near_end if label_at is None else int(np.nanargmin(abs(radii - label_at)))
@@ -54,4 +55,7 @@ def contour_layers(
         labels["y"].append(radii[place])
         # Without some room, a dash before "1%" reads as a decimal point.
         labels["text"].append(f" {100 * chance:g}% ")
-    return {"contours": lines, "contour labels": labels} if labels["text"] else {}
+    if not lines:
+        return {}
+    x, y = np.concatenate([periods, _BREAK] * len(labels["x"])), np.concatenate(lines)
+    return {"contours": {"x": x, "y": y}, "contour labels": labels}

@@ -1,6 +1,7 @@
 """Where the planets went, and the colour and marker that each fate has everywhere."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -34,22 +35,21 @@ class FateBars(Plot):
         }
 
     def update(self, result: SurveyResult, hidden: Hidden = Hidden.NOTHING) -> Drawing:
-        shown = [Fate.DETECTED] if hidden.truth else list(Fate)
-        counts = [f"{result.fate_counts[fate]:,}" if fate in shown else "?" for fate in Fate]
-        rows = np.arange(len(Fate), 0, -1) - 0.35
-        start = np.full(len(Fate), 0.03)
-        layers: dict[str, Columns] = {
-            "track": row_bars(rows, np.ones(len(Fate))),
-            "names": {"x": start, "y": rows, "text": [fate.label.capitalize() for fate in Fate]},
-            "counts": {"x": np.ones(len(Fate)), "y": rows, "text": counts},
-        }
-        for fate in Fate:
-            layers[fate.name] = {"x": start[:1], "y": rows[[fate]]}
-            if result.fate_counts[fate] and not hidden.truth:
-                share = np.array([result.fate_counts[fate] / result.generated])
-                layers[f"{fate.name} bar"] = row_bars(rows[[fate]], share)
-        summary = ", ".join(f"{fate.label}: {counts[fate]}" for fate in shown).capitalize() + "."
-        return Drawing(self, layers, (0, 1), (0, len(Fate)), summary)
+        layers, counts, words = dict(_FIXED_LAYERS), [], []
+        for fate, count in result.fate_counts.items():
+            known = fate is Fate.DETECTED or not hidden.truth
+            counts.append(f"{count:,}" if known else "?")
+            if known:
+                words.append(f"{fate.label}: {count:,}")
+            if count and not hidden.truth:
+                layers[f"{fate.name} bar"] = _bar(fate, count / result.generated)
+        layers["counts"] = {"x": _ENDS, "y": _ROWS, "text": counts}
+        return Drawing(self, layers, (0, 1), (0, len(Fate)), ", ".join(words).capitalize() + ".")
+
+
+@lru_cache(maxsize=2048)
+def _bar(fate: Fate, share: float) -> Columns:
+    return row_bars(_ROWS[fate : fate + 1], np.array([share]))
 
 
 def row_bars(rows: np.ndarray, lengths: np.ndarray) -> Columns:
@@ -57,4 +57,11 @@ def row_bars(rows: np.ndarray, lengths: np.ndarray) -> Columns:
     return {"left": 0 * lengths, "right": lengths, "bottom": rows - 0.5, "top": rows - 0.3}
 
 
+_ROWS = np.arange(len(Fate), 0, -1) - 0.35
+_STARTS, _ENDS = np.full(len(Fate), 0.03), np.ones(len(Fate))
+_FIXED_LAYERS: dict[str, Columns] = {
+    "track": row_bars(_ROWS, _ENDS),
+    "names": {"x": _STARTS, "y": _ROWS, "text": [fate.label.capitalize() for fate in Fate]},
+    **{fate.name: {"x": _STARTS[:1], "y": _ROWS[[fate]]} for fate in Fate},
+}
 FATE_BARS = FateBars()

@@ -1,5 +1,7 @@
 """Every planet by period, radius and fate, over the contours of the selection."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -29,6 +31,7 @@ _DETAILS = {
     Fate.TOO_SHALLOW: _SNR,
     Fate.DETECTED: f"{_SNR}; {_TRANSITS}",
 }
+_COLUMNS = {fate: ["x", "y", *re.findall(r"@(\w+)", text)] for fate, text in _DETAILS.items()}
 
 
 class PlanetMap(Plot):
@@ -59,9 +62,7 @@ class PlanetMap(Plot):
         self, result: SurveyResult, hidden: Hidden = Hidden.NOTHING, *, chosen: int | None = None
     ) -> Drawing:
         settings, drawn = result.settings, drawn_findings(result, hidden)
-        layers = {
-            fate.name: _points(drawn, fate) for fate in ([Fate.DETECTED] if hidden.truth else Fate)
-        }
+        layers = _points(drawn, [Fate.DETECTED] if hidden.truth else FATE_MARKS)
         if not hidden.exposure:
             layers |= contour_layers(result.universe_selection, settings.stars, _CHANCES)
         if settings.region != settings.universe:
@@ -102,16 +103,19 @@ def planet_at(result: SurveyResult, hidden: Hidden, tap: Tap) -> int | None:
     return int(drawn_planets(result, hidden)[distance.argmin()]) if near else None
 
 
-def _points(drawn: Findings, fate: Fate) -> Columns:
-    columns = {"x": drawn.planets.period, "y": drawn.planets.radius}
-    details: Columns = {
+def _points(drawn: Findings, fates: Iterable[Fate]) -> dict[str, Columns]:
+    columns: Columns = {
+        "x": drawn.planets.period,
+        "y": drawn.planets.radius,
         "impact": drawn.planets.impact,
         "transits": drawn.observed_transits,
         "snr": _snr_as_shown(drawn.snr),
     }
-    used = {name: values for name, values in details.items() if f"@{name}" in _DETAILS[fate]}
-    chosen = np.flatnonzero(drawn.fates == fate.value)
-    return {name: values[chosen] for name, values in (columns | used).items()}
+    layers: dict[str, Columns] = {}
+    for fate in fates:
+        (chosen,) = (drawn.fates == int(fate)).nonzero()
+        layers[fate.name] = {name: columns[name].take(chosen) for name in _COLUMNS[fate]}
+    return layers
 
 
 def _snr_as_shown(snr: Floats) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -31,7 +32,7 @@ class Plot:
     """The bottom layers, if they are costly and seldom change. Like the axes, they are painted on
     a canvas of their own, which the other layers' changes leave alone."""
 
-    @property
+    @cached_property
     def layers(self) -> Mapping[str, Mark]:
         """The marks, and over them the student's guess, which any plot can be asked to show."""
         return {**self.marks, "guess": GUESS}
@@ -57,14 +58,13 @@ class Drawing:
     """A finished picture, which the browser shows in place of a Bokeh figure."""
 
     @property
-    def legend(self) -> list[tuple[str, Mark, str]]:
-        """The name, mark and label of each labelled layer that is shown."""
+    def legend(self) -> tuple[tuple[str, str], ...]:
+        """The name and label of each labelled layer that is shown."""
+        marks, labels = self.plot.layers, self.labels
         keys = [
-            (name, mark, self.labels.get(name, mark.label))
-            for name, mark in self.plot.layers.items()
-            if name in self.layers
+            (name, labels.get(name, marks[name].label)) for name in marks if name in self.layers
         ]
-        return [key for key in keys if key[2]]
+        return tuple([key for key in keys if key[1]])
 
 
 def bars(edges: ArrayLike, heights: ArrayLike) -> Columns:
@@ -75,13 +75,13 @@ def bars(edges: ArrayLike, heights: ArrayLike) -> Columns:
 
 def steps(edges: ArrayLike, heights: ArrayLike) -> Columns:
     """A histogram's outline, for a `Line`."""
-    return {"x": np.repeat(edges, 2)[1:-1], "y": np.repeat(heights, 2)}
+    return {"x": np.asarray(edges).repeat(2)[1:-1], "y": np.asarray(heights).repeat(2)}
 
 
 def under(x: ArrayLike, y: ArrayLike, between: Limits) -> Columns:
     """The part of the area under a curve that lies `between` two values of x, for an `Area`."""
     x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
-    inside = np.r_[between[0], x[(x > between[0]) & (x < between[1])], between[1]]
+    inside = np.concatenate([between[:1], x[(x > between[0]) & (x < between[1])], between[1:]])
     return {"x": inside, "y1": 0 * inside, "y2": np.interp(inside, x, y)}
 
 

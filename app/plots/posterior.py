@@ -1,5 +1,7 @@
 """The posterior of the rate, with whatever it is to be compared against."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from occurrence.digits import format_number
@@ -15,6 +17,8 @@ from .palette import Colour
 from .plot import Columns, Drawing, Plot, under
 
 DENSITY = Axis("Density")
+# Each curve is drawn again as the next one's ghost.
+_curves: WeakKeyDictionary[RateDistribution, tuple[Columns, float]] = WeakKeyDictionary()
 
 
 class PosteriorPlot(Plot):
@@ -59,11 +63,7 @@ class PosteriorPlot(Plot):
             if isinstance(shown, Envelope):
                 reach = max(reach, shown.high * 1.05)
             elif shown:
-                rates, density = shown.curve(120)
-                layers[name] = {"x": rates, "y": density}
-                # The density can be infinite at zero, so the bulk of the distribution sets the
-                # scale.
-                bulk = np.interp(shown.quantile(0.3), rates, density)
+                layers[name], bulk = _curve(shown)
                 # Cut off a much taller comparison curve, which would make the present one look
                 # flat.
                 height = max(height, min(bulk, 4 * height) if name == "ghost" and height else bulk)
@@ -131,6 +131,15 @@ class WideEnvelope(Plot):
             layers["ghost"] = _bracket(ghost, 0.8 * top)
         summary = f"The rate is {rate_in_words(envelope)} per star."
         return Drawing(self, layers, limits, (0, top), summary, {"ghost": ghost_label})
+
+
+def _curve(rate: RateDistribution) -> tuple[Columns, float]:
+    """The density, and its height in the bulk of the distribution: at zero it can be infinite."""
+    if (known := _curves.get(rate)) is None:
+        rates, density = rate.curve(120)
+        bulk = float(np.interp(rate.quantile(0.3), rates, density))
+        known = _curves[rate] = {"x": rates, "y": density}, bulk
+    return known
 
 
 def _bracket(envelope: Envelope, height: float) -> Columns:

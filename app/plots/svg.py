@@ -91,7 +91,8 @@ def _tick(value: float) -> str:
 def _legend(drawing: Drawing, top: int, room: int) -> tuple[list[str], int]:
     """The keys and the note, and where they end."""
     pieces, left = [], 8.0
-    for _, mark, label in drawing.legend:
+    for name, label in drawing.legend:
+        mark = drawing.plot.layers[name]
         width = 40 + _LETTER * len(label)
         if left > 8 and left + width > room:
             left, top = 8, top + _ROW

@@ -1,50 +1,80 @@
 """Figures and drawings as the browser receives them."""
 
-import base64
 import json
+from binascii import b2a_base64
 from functools import cache
 from typing import Any
 
 import numpy as np
 from bokeh.embed import json_item
 
+from .axes import Limits
 from .figure import build_figure
 from .palette import Colour
-from .plot import Drawing, Plot
+from .plot import Columns, Drawing, Plot
 
 _DARK = {colour.light: colour.dark for colour in Colour}
+_EMPTY: Columns = {}
+_Packed = list[Any] | tuple[bytes, tuple[int, ...]]
 
 
 class PlotFeed:
     """Remembers what one browser has been sent, and sends only what it lacks."""
 
     def __init__(self) -> None:
-        self._figures: set[str] = set()
-        self._drawn: dict[str, tuple[Drawing, dict[str, Any]]] = {}
+        self._plots: set[Plot] = set()
+        self._sent: dict[str, _SentPlot | str] = {}
 
     def changes(self, drawings: dict[str, Drawing]) -> dict[str, Any]:
         """`figures` that are new to the browser, and the changed parts of `plots`, by element."""
-        figures, plots = {}, {}
-        drawn: dict[str, tuple[Drawing, dict[str, Any]]] = {}
+        figures, plots, before = {}, {}, self._sent
+        self._sent = {}
         for element, drawing in drawings.items():
-            last, before = self._drawn.get(element, (None, {}))
+            plot, sent, parts = drawing.plot, before.get(element), {}
             if drawing.svg:
-                drawn[element] = drawing, {}
-                if drawing is not last:
+                self._sent[element] = drawing.svg
+                if drawing.svg != sent:
                     plots[element] = {"svg": drawing.svg}
                 continue
-            now = before if drawing is last else _parts(drawing)
-            drawn[element] = drawing, now
-            if before.get("figure") != now["figure"]:
-                before = {}
-            if changed := [part for part in now if now[part] != before.get(part)]:
-                plots[element] = {part: _encoded(drawing.plot, part, now[part]) for part in changed}
-            if now["figure"] not in self._figures:
-                self._figures.add(now["figure"])
-                figures[now["figure"]] = figure_text(drawing.plot)
-        self._drawn = drawn
+            if not isinstance(sent, _SentPlot) or sent.plot is not plot:
+                sent, parts = _SentPlot(plot), {"figure": str(id(plot))}
+            self._sent[element] = sent
+            if parts := parts | sent.changes(drawing):
+                plots[element] = parts
+            if plot not in self._plots:
+                self._plots.add(plot)
+                figures[str(id(plot))] = figure_text(plot)
         # Figures are built in the light theme, and the browser swaps their colours.
         return {"figures": figures, "plots": plots} | ({"dark": _DARK} if figures else {})
+
+
+class _SentPlot:
+    """The axes and layers that one element has."""
+
+    def __init__(self, plot: Plot) -> None:
+        self.plot = plot
+        self._limits: dict[str, Limits] = {}
+        self._layers: dict[str, Columns] = {}
+        self._packed: dict[str, dict[str, _Packed]] = {}
+
+    def changes(self, drawing: Drawing) -> dict[str, Any]:
+        parts: dict[str, Any] = {}
+        for name, limits, axis in (("x", drawing.x, self.plot.x), ("y", drawing.y, self.plot.y)):
+            start, end = limits = float(limits[0]), float(limits[1])
+            if limits != self._limits.get(name):
+                self._limits[name] = limits
+                ticks = axis.ticks(limits) if axis else []
+                parts[name] = {"start": start, "end": end, "ticks": ticks}
+        for name in self.plot.layers:
+            columns = drawing.layers.get(name, _EMPTY)
+            # A plot returns the very same columns for a layer that it did not have to work out.
+            if columns is not self._layers.get(name):
+                self._layers[name] = columns
+                packed = {key: _packed(values) for key, values in columns.items()}
+                if packed != self._packed.get(name):
+                    self._packed[name] = packed
+                    parts[f"layer:{name}"] = {key: _encoded(each) for key, each in packed.items()}
+        return parts
 
 
 @cache
@@ -53,36 +83,17 @@ def figure_text(plot: Plot) -> str:
     return json.dumps(json_item(build_figure(plot))["doc"], separators=(",", ":"))
 
 
-def _parts(drawing: Drawing) -> dict[str, Any]:
-    """The drawing in a form that is quick to compare. Most parts do not change with a move."""
-    parts: dict[str, Any] = {"figure": str(id(drawing.plot))}
-    parts |= {"x": tuple(map(float, drawing.x)), "y": tuple(map(float, drawing.y))}
-    for name in drawing.plot.layers:
-        columns = drawing.layers.get(name, {})
-        parts[f"layer:{name}"] = {key: _packed(values) for key, values in columns.items()}
-    return parts
-
-
-def _packed(values: Any) -> list[Any] | tuple[bytes, tuple[int, ...]]:
+def _packed(values: Any) -> _Packed:
+    """A column in a form that is quick to compare. Most do not change with a move."""
     array = np.asarray(values)
     if array.dtype.kind in "UO":
         return list(array.tolist())
-    return array.astype("<f4", copy=False).tobytes(), array.shape
+    return array.astype("<f4").tobytes(), array.shape
 
 
-def _encoded(plot: Plot, part: str, content: Any) -> Any:
-    if part in ("x", "y"):
-        axis = getattr(plot, part)
-        return {
-            "start": content[0],
-            "end": content[1],
-            "ticks": axis.ticks(content) if axis else [],
-        }
-    if part == "figure":
-        return content
-    return {
-        key: column
-        if isinstance(column, list)
-        else {"float32": base64.b64encode(column[0]).decode("ascii"), "shape": column[1]}
-        for key, column in content.items()
-    }
+def _encoded(column: _Packed) -> Any:
+    """Text is a list, numbers are base64 of 32-bit floats, and an image also has its shape."""
+    if isinstance(column, list):
+        return column
+    numbers, shape = b2a_base64(column[0], newline=False).decode(), column[1]
+    return numbers if len(shape) == 1 else {"image": numbers, "shape": shape}

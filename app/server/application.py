@@ -4,6 +4,7 @@ import asyncio
 import logging
 import signal
 import socket
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
@@ -35,13 +36,28 @@ def serve(site: Site, addresses: Addresses, sockets: list[socket.socket]) -> Non
     # Nor is Bokeh's warning that it accepts any origin, since the gate does not.
     for name in ("tornado.access", "bokeh.server", "panel.io.document"):
         logging.getLogger(name).setLevel(logging.ERROR)
+    logging.getLogger("panel").setLevel(logging.WARNING)  # or it makes a record of every event
     asyncio.run(_serve(site, addresses, sockets))
+
+
+class _WithoutThreads(ThreadPoolExecutor):
+    """Bokeh 3.10 passes each message to a thread, which costs a fifth of a slider's move.
+
+    This handles them on the event loop, as Bokeh 3.9 does. `Pacer` moves the slow ones off it.
+    """
+
+    def submit(self, work: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
+        outcome = asyncio.get_running_loop().create_future()
+        try:
+            outcome.set_result(work(*arguments, **keywords))
+        except Exception as error:
+            outcome.set_exception(error)
+        return outcome
 
 
 async def _serve(site: Site, addresses: Addresses, sockets: list[socket.socket]) -> None:
     gates: list[Gate] = []
-    # Bokeh 3.10 handles messages in threads. More than one would only fight over the interpreter.
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(1))
+    asyncio.get_running_loop().set_default_executor(_WithoutThreads())
     pn.config.browser_info = False
     HTTPServer.configure(Gate, addresses=addresses, when_ready=gates.append)
     on_ctrl_c = signal.getsignal(signal.SIGINT)
@@ -57,8 +73,6 @@ async def _serve(site: Site, addresses: Addresses, sockets: list[socket.socket])
         check_unused_sessions_milliseconds=_LINGER // 4,
         unused_session_lifetime_milliseconds=_LINGER,
         websocket_max_message_size=LARGEST_MESSAGE,
-        # The fastest level halves the size of a reply, which matters on a classroom's Wi-Fi.
-        websocket_compression_level=1,
         websocket_ping_interval=_SILENCE,
         websocket_ping_timeout=_SILENCE,
         # No request has a body: uploads come over the websocket.

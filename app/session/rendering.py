@@ -1,7 +1,10 @@
 """From a page's state to its HTML and its drawings."""
 
+from collections.abc import Callable, Hashable, MutableMapping
 from contextvars import ContextVar
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,7 +13,6 @@ from markupsafe import Markup
 from occurrence import digits
 
 from .. import sentences
-from ..plots.marks import Mark
 from ..plots.plot import Drawing
 from ..text.own_text import as_markdown
 from ..text.prose import inline
@@ -23,11 +25,37 @@ _placed: ContextVar[tuple[dict[str, Drawing], dict[str, Slot]]] = ContextVar("pl
 
 def render(template: str, **context: Any) -> tuple[str, dict[str, Drawing], dict[str, Slot]]:
     """The HTML, the drawing that belongs in each of its plots, and its slots for widgets."""
+    return _with_placements(templates.get_template(template).render, context)
+
+
+def changed_lines(old: list[str], new: list[str]) -> dict[int, str] | None:
+    """The lines of HTML that differ, by number, or `None` if their number has changed."""
+    if len(old) != len(new):
+        return None
+    return {number: new[number] for number in compress(count(), map(ne, old, new))}
+
+
+def _with_placements(
+    draw: Callable[..., str], *arguments: object
+) -> tuple[str, dict[str, Drawing], dict[str, Slot]]:
     token = _placed.set(({}, {}))
     try:
-        return templates.get_template(template).render(context), *_placed.get()
+        return draw(*arguments), *_placed.get()
     finally:
         _placed.reset(token)
+
+
+_drawn_once = lru_cache(maxsize=1024, typed=True)(_with_placements)
+
+
+def _remembered(macro: Callable[..., str], *values: Hashable) -> str:
+    """An imported macro's HTML, which is kept for every student who needs the same again.
+
+    Such a macro sees only its arguments, so they must be values that never change.
+    """
+    html, _, slots = _drawn_once(macro, *values)
+    _placed.get()[1].update(slots)
+    return html
 
 
 def _place(element: str, drawing: Drawing) -> str:
@@ -40,12 +68,13 @@ def _widget(name: str, slot: Slot) -> Markup:
     return Markup(f'<div id="slot-{name}" data-slot="{name}"></div>')
 
 
-@lru_cache(maxsize=1024)
-def _legend_key(mark: Mark, label: str) -> Markup:
-    return Markup(templates.get_template("parts/legend-key.html").render(mark=mark, label=label))
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        # Jinja's ChainMap is read through at every import, and ours never change.
+        return {**self.globals, **(d or {})}
 
 
-templates = Environment(
+templates = _Templates(
     loader=PackageLoader(__name__.split(".")[0]),
     autoescape=True,
     undefined=StrictUndefined,
@@ -53,7 +82,7 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals.update(place=_place, widget=_widget, legend_key=_legend_key, href=href)
+templates.globals.update(place=_place, widget=_widget, remembered=_remembered, href=href)
 templates.globals.update(SettingSlot=SettingSlot, PickerSlot=PickerSlot, RangeSlot=RangeSlot)
 templates.filters.update(
     inline=inline,

@@ -16,7 +16,7 @@ from ..text.tables import drawn_data
 from .actions import action, perform
 from .links import href, is_on, read_query
 from .messages import json_object, only_texts, read_message
-from .rendering import render
+from .rendering import changed_lines, render
 from .sharing import shared_link
 from .slots import Slot
 from .visit import Download, Site, Visit
@@ -24,6 +24,7 @@ from .visit import Download, Site, Visit
 _log = logging.getLogger(__name__)
 _LARGEST_STORE = 6_000_000  # characters; browsers stop at about five million
 _MOST_NOTICES = 8
+_NAVIGATION = tuple((name, page.heading) for name, page in PAGES.items() if page.in_navigation)
 _FLAGS = {"present": "presenting", "hide_controls": "controls_hidden", "hide_truth": "truth_hidden"}
 # The browser sends these by itself, so they do not clear the notices.
 _UNPROMPTED = ("refresh", "stored", "continue_download")
@@ -49,7 +50,7 @@ class Session:
         self.visit = Visit(site, refresh)
         self.page: Page | None = None
         self.host = Host(self.visit)
-        self.html = ""
+        self._lines: list[str] = []
         self.drawings: dict[str, Drawing] = {}
         self.slots: dict[str, Slot] = {}
         self._feed = PlotFeed()
@@ -96,7 +97,7 @@ class Session:
             self.page.template,
             page=self.page,
             visit=self.visit,
-            pages=PAGES,
+            navigation=_NAVIGATION,
             room=self.host,
             dialog=self.visit.dialog,
             has_data=self._has_data,
@@ -128,7 +129,7 @@ class Session:
         If there is no `query` and Python has already opened a page, that page is kept, and the
         browser's stored progress is loaded into it.
         """
-        self.html, self._feed = "", PlotFeed()
+        self._lines, self._feed = [], PlotFeed()
         self.visit.address = address[:500]
         self._receive_store("device", device)
         if query or self.page is None:
@@ -189,8 +190,9 @@ class Session:
         self.host.follow(self.page, lambda: self.link(for_others=True))
         changes = self._next_piece()
         html, self.drawings, self.slots = self.render()
-        if html != self.html:
-            changes["html"] = self.html = html
+        before, self._lines = self._lines, html.split("\n")
+        lines = changed_lines(before, self._lines)
+        changes |= {"html": html} if lines is None else {"lines": lines}
         changes |= {"link": self.link(), "title": f"{self.page.title} · Occurrence Lab"}
         return changes | self._feed.changes(self.drawings) | {"store": self._store_changes()}
 

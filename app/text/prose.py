@@ -70,6 +70,9 @@ def _finish(html: str) -> str:
     return _TERM_LINK.sub(_TERM_BUTTON, _UNBROKEN.sub(keep_whole, html))
 
 
+_DIGITS = re.compile(r"([0-9]+)")
+_NUMBERS_MAY_MATTER = re.compile(r"[$\[&<]")  # a formula, a link or a character reference
+
 markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 markdown.use(dollarmath_plugin, renderer=_formula)
 
@@ -77,7 +80,17 @@ markdown.use(dollarmath_plugin, renderer=_formula)
 @lru_cache(maxsize=512)
 def inline(text: str) -> Markup:
     """The HTML for one paragraph, without the enclosing `<p>`."""
-    return Markup(_finish(markdown.renderInline(text)))
+    if _NUMBERS_MAY_MATTER.search(text):
+        return Markup(_rendered(text))
+    # A moving slider changes only the numbers in a sentence, so the rest is rendered once.
+    pieces = _DIGITS.split(text)
+    pieces[::2] = _rendered("0".join(pieces[::2])).split("0")
+    return Markup("".join(pieces))
+
+
+@lru_cache(maxsize=512)
+def _rendered(text: str) -> str:
+    return _finish(markdown.renderInline(text))
 
 
 def plain(text: str) -> str:

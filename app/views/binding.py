@@ -22,6 +22,8 @@ from ..session.slots import Picker, PickerSlot, RangeSlot, SettingSlot
 from .state import state_class
 from .widgets import ButtonPicker, InputWidget, Receiver, Select, Slider, TextBox
 
+_SET = ("value", "position")  # by an entry, which may then have been refused
+
 
 class Binding(Mapping[str, InputWidget]):
     """The widgets of a session's page by name, each made when it is first needed.
@@ -72,10 +74,11 @@ class Binding(Mapping[str, InputWidget]):
             for key, widget in self._widgets.items():
                 sources = self._sources(key)
                 if sources != self._shown_for[key] or key in self._touched:
-                    now, before = self._describe(key)[1], self._shown[key]
+                    now = self._describe(key)[1]
+                    before = self._shown[key] | {name: getattr(widget, name, None) for name in _SET}
                     self._shown[key], self._shown_for[key] = now, sources
-                    changed = {name: now[name] for name in now if now[name] != before[name]}
-                    widget.param.update(changed, value=now["value"])
+                    if changed := [name for name in now if now[name] != before[name]]:
+                        widget.param.update({name: now[name] for name in changed})
             self._touched.clear()
 
     def enter(self, widget: InputWidget, entry: Mapping[str, Any]) -> None:
@@ -89,9 +92,13 @@ class Binding(Mapping[str, InputWidget]):
             if (value := self._controls.read(key, text)) is None:
                 return
             self._controls.problems.pop(key, None)
+            # Set together, the value and the handle's position cost Panel one update, not two.
+            handle = {}
+            if isinstance(setting, Quantity):
+                handle["position"] = slider(setting, float(value), setting.bounds).position
             self._from_student = True
             try:
-                widget.value = value
+                widget.param.update(handle, value=value)
             finally:
                 self._from_student = False
         elif isinstance(picker := self._pickers.get(key), Field):

@@ -38,7 +38,7 @@ def _state_class(
 
 
 def _changeable(setting: Setting) -> Any:
-    shared: dict[str, Any] = {"default": setting.default, "doc": setting.doc}
+    shared: dict[str, Any] = {"default": setting.default, "doc": setting.doc, "allow_refs": False}
     if isinstance(setting, Choice):
         return param.Selector(objects=dict(setting.names), label=setting.label, **shared)
     assert isinstance(setting, Quantity)

@@ -65,17 +65,17 @@ class RateDistribution(ABC):
     @cached_property
     def median(self) -> float:
         """The posterior median [planets per star]."""
-        return self.quantile(0.5)
+        return self._quantile(0.5)
 
     @cached_property
     def interval(self) -> tuple[float, float]:
         """The central 95% credible interval [planets per star]."""
-        return self.quantile(TAIL), self.quantile(1 - TAIL)
+        return self._quantile(TAIL), self._quantile(1 - TAIL)
 
     @cached_property
     def upper_limit(self) -> float:
         """The 95% upper limit [planets per star], to report when nothing was found."""
-        return self.quantile(0.95)
+        return self._quantile(0.95)
 
     @property
     def reported_limit(self) -> float | None:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..arrays import Floats
 from ..errors import InputError, expect
@@ -52,7 +53,7 @@ class SelectionMap:
                 f"The edges make {cells[0]} period cells (rows) by {cells[1]} radius cells "
                 f"(columns), but the values have the shape {self.values.shape}."
             )
-        if not (np.isfinite(self.values) & (self.values >= 0)).all():
+        if not 0 <= self.values.min() <= self.values.max() < np.inf:
             raise InputError("Every selection value must be a finite number of stars, 0 or more.")
 
     @classmethod
@@ -104,22 +105,20 @@ class SelectionMap:
         return by_radius * shape.radius_shares(self.radius_edges)
 
     @plain_arguments()
-    def contour(self, level: float) -> Floats:
+    def contour(self, level: ArrayLike) -> Floats:
         """Trace a contour of the selection.
 
         Args:
-            level: The value of the selection on the contour [stars].
+            level: The value of the selection on the contour [stars], or several values.
 
         Returns:
             For each period cell, the radius [Earth radii] at which the selection first reaches
-            `level`, or NaN if that does not happen inside the map.
+            `level`, or NaN if that does not happen inside the map. Several levels give a row each.
         """
-        rows = np.arange(len(self.values))
-        above = np.argmax(self.values >= level, axis=1)
+        rows, levels = np.arange(len(self.values)), np.asarray(level, dtype=float)[..., None]
+        above = (self.values >= levels[..., None]).argmax(axis=-1)
         before, after = self.values[rows, above - 1], self.values[rows, above]
-        step = np.divide(
-            level - before, after - before, out=np.full(len(rows), np.nan), where=above > 0
-        )
+        step = (levels - before) / np.where(above > 0, after - before, np.nan)
         log_radii = np.log(log_centres(self.radius_edges))
         low, high = log_radii[above - 1], log_radii[above]
         crossing: Floats = np.exp(low + step * (high - low))

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from numbers import Real
 from typing import NamedTuple, Self
 
@@ -111,14 +111,13 @@ class Posterior(RateDistribution):
 
     def _quantile(self, probability: float) -> float:
         # The mixture's quantile lies between the quantiles of its first and last terms.
-        low, high = special.gammaincinv(self._shapes[[0, -1]], probability) / self._gamma_rate
-        if low == high:
-            return float(low)
-        return self._solve(probability, max(float(low), 1e-300), float(high))
+        low = _gamma_quantile(self._shapes.item(0), float(probability)) / self._gamma_rate
+        high = _gamma_quantile(self._shapes.item(-1), float(probability)) / self._gamma_rate
+        return low if low == high else self._solve(probability, max(low, 1e-300), high)
 
     def _span(self) -> tuple[float, float]:
-        high = self.quantile(1 - _UNDRAWN_TAIL)
-        return max(self.quantile(_UNDRAWN_TAIL), high / 1000), high  # stay clear of a pole at 0
+        high = self._quantile(1 - _UNDRAWN_TAIL)
+        return max(self._quantile(_UNDRAWN_TAIL), high / 1000), high  # stay clear of a pole at 0
 
     @cached_property
     def mean(self) -> float:
@@ -174,6 +173,12 @@ class Posterior(RateDistribution):
             if not low < rate < high:
                 rate = math.sqrt(low) * math.sqrt(high)
         return rate
+
+
+@lru_cache(maxsize=4096)
+def _gamma_quantile(shape: float, probability: float) -> float:
+    """For a rate parameter of 1. It depends on the count alone, and counts recur."""
+    return float(special.gammaincinv(shape, probability))
 
 
 @plain_arguments()

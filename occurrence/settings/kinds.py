@@ -86,6 +86,7 @@ class Quantity(Setting, param.Number):  # type: ignore[type-arg]
             doc=doc,
             constant=True,
             per_instance=False,
+            allow_refs=False,
         )
 
     if TYPE_CHECKING:
@@ -144,6 +145,7 @@ class Choice(Setting, param.Selector):  # type: ignore[type-arg]
             doc=doc,
             constant=True,
             per_instance=False,
+            allow_refs=False,
         )
 
     if TYPE_CHECKING:

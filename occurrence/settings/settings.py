@@ -21,16 +21,17 @@ class Settings(param.Parameterized):
         given: Values by key, as numbers or as text. Other settings keep their defaults.
     """
 
+    _values: dict[str, Any]
+    _changed: dict[str, Any]  # those that are not the defaults
+    _hash: int
+
     def __init__(self, /, **given: object) -> None:
-        declared = self.declared()
-        # A slider makes a copy at every step, and most of its values are the defaults themselves.
-        changed = {
-            key: self.setting(key).read(value)
-            for key, value in given.items()
-            if key not in declared or value is not declared[key].default
-        }
-        super().__init__(**changed)
-        self._values = {key: changed.get(key, each.default) for key, each in declared.items()}
+        read = {key: self.setting(key).read(value) for key, value in given.items()}
+        defaults = self._defaults()
+        super().__init__(**read)
+        values = defaults | read
+        changed = {key: value for key, value in read.items() if value != defaults[key]}
+        vars(self).update(_values=values, _changed=changed, _hash=hash(tuple(values.values())))
         self.check()
 
     def check(self) -> None:
@@ -42,6 +43,11 @@ class Settings(param.Parameterized):
         """Every setting by its key."""
         parameters = cls.param.objects(instance=False)
         return {key: each for key, each in parameters.items() if isinstance(each, Setting)}
+
+    @classmethod
+    @cache
+    def _defaults(cls) -> dict[str, Any]:
+        return {key: each.default for key, each in cls.declared().items()}
 
     @classmethod
     def setting(cls, key: str) -> Setting:
@@ -63,11 +69,12 @@ class Settings(param.Parameterized):
 
     def differences(self, other: "Settings") -> dict[str, Any]:
         """The settings whose values differ from those of `other`, with this object's values."""
-        return {key: value for key, value in self._values.items() if value != getattr(other, key)}
+        theirs = other._values
+        return {key: value for key, value in self._values.items() if value != theirs[key]}
 
     def but(self, /, **changes: object) -> Self:
         """A copy with `changes`, given as values or as text."""
-        return type(self)(**{**self._values, **changes})
+        return type(self)(**self._changed | changes)
 
     def salvage(self, changes: Mapping[str, object]) -> tuple[Self, list[str]]:
         """Apply as many changes as possible, without raising an error.
@@ -112,14 +119,14 @@ class Settings(param.Parameterized):
         return isinstance(other, type(self)) and self._values == other._values
 
     def __hash__(self) -> int:
-        return hash(tuple(self._values.values()))
+        return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(type(self), **self._values), ()
+        return partial(type(self), **self._changed), ()
 
     def __repr__(self) -> str:
-        changed = self.differences(type(self)())
-        arguments = ", ".join(f"{key}={value!r}" for key, value in changed.items())
+        changed = [key for key in self._values if key in self._changed]
+        arguments = ", ".join([f"{key}={self._values[key]!r}" for key in changed])
         return f"{type(self).__name__}({arguments})"
 
     __str__ = __repr__

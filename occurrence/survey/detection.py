@@ -5,6 +5,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +28,7 @@ class Fate(IntEnum):
     """It was missed for any other reason, which means that its S/N was too low."""
     DETECTED = 4
 
-    @property
+    @cached_property
     def label(self) -> str:
         """The name in lower-case words, such as "lost in gaps"."""
         return self.name.lower().replace("_", " ")

@@ -109,6 +109,11 @@ class LiveClient(BokehClient):
         if reply.get("failed"):
             raise RuntimeError("The server failed to answer.")
         self.page |= reply
+        if reply.get("lines"):
+            lines = self.page["html"].split("\n")
+            for number, line in reply["lines"].items():
+                lines[int(number)] = line
+            self.page["html"] = "\n".join(lines)
         return reply
 
     async def _take_patch(self):

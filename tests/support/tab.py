@@ -62,7 +62,12 @@ class Tab:
             message = {"id": 1, "action": action, "arguments": texts}
             self.reply = self.session.reply(json.dumps(message))
         assert "failed" not in self.reply, f"{action} {arguments} failed; see the log"
-        self._check_that_no_button_is_dead(self.reply.get("html", ""))
+        if "html" in self.reply:
+            self._lines = self.reply["html"].split("\n")
+        for number, line in self.reply.get("lines", {}).items():
+            self._lines[number] = line
+        if self.reply.get("html") or self.reply.get("lines"):
+            self._check_that_no_button_is_dead(self.html)
         json.dumps(self.reply, allow_nan=False)
         self.link = self.reply["link"]
         for name, changes in self.reply["store"].items():
@@ -121,7 +126,8 @@ class Tab:
 
     @property
     def html(self):
-        return self.session.html
+        """The page as a browser would put it together from the replies."""
+        return "\n".join(self._lines)
 
     @property
     def drawings(self):

@@ -110,10 +110,10 @@ function enlarger(scale) {
 
 function decode(column) {
   if (Array.isArray(column)) return column;
-  const text = atob(column.float32);
+  const text = atob(column.image ?? column);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
   const values = new Float32Array(bytes.buffer);
-  if (column.shape.length === 1) return values;
+  if (!column.shape) return values;
   return [Bokeh.require("core/util/ndarray").ndarray(values, { dtype: "float32", shape: column.shape })];
 }

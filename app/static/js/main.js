@@ -38,6 +38,7 @@ export function mount(model, host) {
   const syncInputs = watchInputs(page);
   const [announce, receivePiece, startTimer] = [announcer(page), downloads(page), replayTimer(page)];
   const [playScenes, markTerms, openDialog] = [scenePlayer(page), explainTerms(page), dialogs(page)];
+  let lines = []; // the page's HTML, of which a reply may bring only the lines that changed
   chooseTheme(page);
   watchEnlarged(page);
   watchButtons(page);
@@ -51,7 +52,8 @@ export function mount(model, host) {
     if (!writeStores(inWindow ? reply.store : { device: reply.store.device })) banner.textContent = NO_STORAGE;
     const focused = root.activeElement;
     const section = focused?.closest("[data-keeps-focus]");
-    if (reply.html !== undefined) morph(app, reply.html);
+    lines = Object.assign(reply.html?.split("\n") ?? lines, reply.lines);
+    if (reply.html ?? Object.keys(reply.lines).length) morph(app, lines.join("\n"));
     const filled = slots.fill({ newPage: ["start", "open"].includes(request?.action) });
     if (channel.isSettled) syncInputs();
     const drawn = page.plots.draw(reply);

@@ -7,6 +7,7 @@ from support.tab import Tab
 from occurrence.presets import parse_preset, shipped_presets
 from occurrence.settings import Quantity
 from occurrence.survey import SurveySettings
+from occurrence_app.session import rendering
 from occurrence_app.session.session import Session
 from occurrence_app.session.sliders import slider, value_at
 from occurrence_app.session.visit import Site
@@ -111,3 +112,32 @@ def test_a_regions_limits_can_be_typed_in_any_order(query, limits, order):
     controls = tab.page.controls
     assert tuple(getattr(controls.settings, key) for key in keys) == limits
     assert controls.problems == {}
+
+
+def test_remembered_html_and_changed_lines_add_up_to_the_page_as_rendered_afresh():
+    tab = Tab()
+    steps = [
+        ("set", {"key": "noise_ppm", "value": 500}),
+        ("pin", {}),
+        ("set", {"key": "architecture", "value": "flat"}),
+        ("set", {"key": "radius_error", "value": 0.1}),
+        ("draft", {"value": "less"}),
+        ("toggle", {"flag": "present"}),
+        ("toggle", {"flag": "hide_truth"}),
+        ("show_view", {"view": "radii"}),
+        ("next_question", {}),
+        ("toggle", {"flag": "present"}),
+        ("set", {"key": "noise_ppm", "value": 2000}),
+        ("reset", {}),
+        ("open", {"query": "page=kepler"}),
+    ]
+    for name, arguments in steps:
+        tab.do(name, **arguments)
+        rendering._drawn_once.cache_clear()
+        html, _, slots = tab.session.render()
+        assert (tab.html, tab.session.slots) == (html, slots), name
+
+
+def test_a_move_sends_a_small_part_of_the_html():
+    tab = Tab().set(noise_ppm=300).set(noise_ppm=310)
+    assert 0 < sum(map(len, tab.reply["lines"].values())) < len(tab.html) / 4

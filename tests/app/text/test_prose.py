@@ -1,7 +1,10 @@
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from occurrence_app.text import prose
 from occurrence_app.text.prose import blocks, inline
 
 
@@ -27,3 +30,16 @@ def test_what_belongs_together_stays_on_one_line(text, expected):
 
 def test_nothing_is_put_inside_a_displayed_formula():
     assert "<span" not in blocks(r"$$\text{1–2 ppm}$$")
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from(
+            [*'0179,.*_ `%–−\\"\n&#;[]()<>', "12", " d", " R⊕", "**", "lesson ", "a", " $x_1$ "]
+        ),
+        max_size=16,
+    ).map("".join)
+)
+def test_a_sentence_with_other_numbers_is_rendered_as_if_it_were_new(text):
+    assert inline(text) == prose._finish(prose.markdown.renderInline(text))

@@ -61,3 +61,8 @@ def test_the_parts_of_a_map_add_up_to_it():
     assert exposure(whole.within(Region((2.5, 3), (4, 5)))) == pytest.approx(4)
     with pytest.raises(InputError, match="radius range, 1 to 10, reaches beyond"):
         whole.within(Region((1, 8), (1, 10)))
+
+
+def test_several_contours_at_once_are_those_of_each_level():
+    levels = [3, 30, 1e9]
+    np.testing.assert_array_equal(SLOPED.contour(levels), [SLOPED.contour(each) for each in levels])
