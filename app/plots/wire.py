@@ -25,6 +25,7 @@ class PlotFeed:
         self._plots: set[Plot] = set()
         self._sent: dict[str, _SentPlot | str] = {}
 
+    @np.errstate(over="ignore")  # a typed guess that overflows 32 bits is off the plot anyway
     def changes(self, drawings: dict[str, Drawing]) -> dict[str, Any]:
         """`figures` that are new to the browser, and the changed parts of `plots`, by element."""
         figures, plots, before = {}, {}, self._sent

@@ -18,5 +18,3 @@ SHORTLISTS = BoundedCache.of_bytes(96e6, LIFETIME)
 
 TABLES = BoundedCache.of_bytes(32e6, LIFETIME)
 """Tables that are quick to compute, and change with most moves of a slider."""
-
-CACHES = (WHOLE_UNIVERSES, SHORTLISTS, TABLES)

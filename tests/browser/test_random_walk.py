@@ -1,4 +1,7 @@
-"""Seeded random input on every page. Nothing may break, and no number may go stale."""
+"""Seeded random input on every page. Nothing may break, and no number may go stale.
+
+`tests/app/test_random_walk.py` also reaches the dialogs, uploads, rooms and presenter's keys.
+"""
 
 import random
 

@@ -22,7 +22,7 @@ OTHER_PAGES = [
     "?page=teach&view=marks",
     "?page=sources",
     "?page=survey",
-    *(f"?page=survey&survey=example&view={view}" for view in ("rate", "map", "fit", "files")),
+    *(f"?page=survey&survey=example&view={view}" for view in Tab("page=survey").page.views),
     "?page=room",
     "?page=room&view=experiment",
     *(f"?page=tour&scene={scene}&step=2" for scene in range(1, 7)),
