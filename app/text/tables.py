@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -30,7 +31,7 @@ def joined_csv_pieces(parts: Iterable[Mapping[str, Any]]) -> Iterator[str]:
         # Equal pieces, so that a part that is slightly too long leaves no tiny one.
         pieces = max(round(len(arrays[0]) / ROWS_AT_A_TIME), 1)
         for piece in zip(*(np.array_split(array, pieces) for array in arrays), strict=True):
-            yield _csv(zip(*map(_cells, piece), strict=True))
+            yield _csv_of_columns(piece)
 
 
 def csv_of_rows(titles: Iterable[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:
@@ -71,6 +72,22 @@ def _series(drawing: Drawing) -> Iterator[tuple[str, Columns]]:
         if not isinstance(mark, Labels | Shading):
             series = drawing.labels.get(name, mark.label) or name
             yield series, {coordinate: columns[coordinate] for coordinate in mark.columns}
+
+
+def _csv_of_columns(arrays: Sequence[Any]) -> str:
+    """What `_csv` would give for their `_cells`, in half the time, with one format for a row."""
+    formats, columns = [], []
+    for array in arrays:
+        floats = array.dtype.kind == "f" and not np.isnan(array).any()
+        formats.append("%.10g" if floats else "%s")
+        plain = floats or array.dtype.kind in "iub"
+        columns.append(array.tolist() if plain else map(_quoted, _cells(array)))
+    return "".join(map(f"{','.join(formats)}\r\n".__mod__, zip(*columns, strict=True)))
+
+
+@lru_cache(maxsize=64, typed=True)
+def _quoted(cell: object) -> str:
+    return _csv([[cell, ""]]).removesuffix(",\r\n")
 
 
 def _cells(values: Any) -> list[Any]:

@@ -83,7 +83,9 @@ class _Cells:
     """
 
     def __init__(self, coarse: Floats, values: Floats) -> None:
-        around = np.clip(np.outer([1 - _HALF_WIDTH, 1 + _HALF_WIDTH], values), *coarse[[0, -1]])
+        # `reduceat` also adds up the cells between one candidate and the next, so they are sorted.
+        ordered, self._places = np.unique(values, return_inverse=True)
+        around = np.clip(np.outer([1 - _HALF_WIDTH, 1 + _HALF_WIDTH], ordered), *coarse[[0, -1]])
         self.edges = np.union1d(coarse, around)
         self._starts = np.searchsorted(self.edges, coarse[:-1])
         self._ends = np.searchsorted(self.edges, around).T.ravel()
@@ -99,4 +101,4 @@ class _Cells:
             raise InputError(f"The shape's {source} must be finite, and 0 or more.")
         shares = np.append(np.maximum(weights, 0) / (total or 1), 0)
         at_candidates = np.add.reduceat(shares, self._ends)[::2] / self._widths
-        return np.add.reduceat(shares, self._starts), at_candidates
+        return np.add.reduceat(shares, self._starts), at_candidates[self._places]

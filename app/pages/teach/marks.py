@@ -18,12 +18,19 @@ _HAD_FILES = "marks/files"
 class MarksPage(Page):
     name, heading, template = "teach", "Mark homework", "teach/marks.html"
     upload_limit, has_results = LARGEST_FILE, False
+    _book: Gradebook | None
 
     def __init__(self, visit: Visit, query: Mapping[str, str]) -> None:
         super().__init__(visit, query)
         had_files = _HAD_FILES in visit.tab
         self.clear_hand_ins()
         self.lost_files = had_files
+
+    @property
+    def book(self) -> Gradebook:
+        """It is made when it is shown, and not for each file that arrives."""
+        self._book = self._book or Gradebook(self.pile)
+        return self._book
 
     def link(self) -> Mapping[str, object]:
         return {"view": "marks"}
@@ -38,13 +45,13 @@ class MarksPage(Page):
             self.pile.add(name, content)
         # The tab remembers only that it had files, so that a reload can say where they went.
         self.visit.tab[_HAD_FILES] = "yes"
-        self.book = Gradebook(self.pile)
+        self._book = None
 
     @action
     def clear_hand_ins(self) -> None:
         self.visit.tab.pop(_HAD_FILES, None)
         self.pile, self.lost_files = Pile(), False
-        self.book = Gradebook(self.pile)
+        self._book = None
 
     @action
     def download_gradebook(self) -> None:
