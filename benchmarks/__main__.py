@@ -19,6 +19,8 @@ NAMES = (
     "population",
     "fitting",
     "own_survey",
+    "notebook",
+    "files",
     "commands",
     "load",
     "votes",
@@ -40,7 +42,7 @@ def main() -> None:
             peers = ["--peers"] * arguments.peers
             subprocess.run([sys.executable, "-m", "benchmarks", name, *peers], check=True)
         return
-    if names[0] in ("survey", "kepler", "population", "fitting"):
+    if names[0] in ("survey", "kepler", "population", "fitting", "notebook"):
         os.environ["OPENBLAS_NUM_THREADS"] = "1"  # both sides of a comparison get one core
     sys.path.append(str(Path(__file__).parents[1] / "tests"))
     measure = import_module(f"benchmarks.{names[0]}").measure

@@ -6,8 +6,7 @@ An ordinary student stays connected throughout, and keeps moving a slider.
 import asyncio
 import statistics
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from itertools import count
 
 import psutil
@@ -16,6 +15,7 @@ from support.live_client import LiveClient
 
 from occurrence.survey.caches import LIFETIME
 
+from .classmate import ordinary_student
 from .timing import Row
 
 LARGEST = "stars=100000&rate=5"
@@ -53,7 +53,7 @@ async def _new_universes(url: str, server: psutil.Process) -> list[Row]:
             await student.do("open", query="page=lessons")
 
     rows = []
-    async with _ordinary_student(url) as waits:
+    async with ordinary_student(url) as waits:
         before = _megabytes(server)
         for size, rounds in ((1, ROUNDS), (CLASS, 10)):
             most, students = 0.0, [await LiveClient(url).start() for _ in range(size)]
@@ -102,7 +102,7 @@ async def _heavy_class(url: str, server: psutil.Process) -> list[Row]:
             await student.do("set", key=key, value=f"{start * (1 - (move + 1) / 50):g}")
 
     moves = 10
-    async with _ordinary_student(url) as waits:
+    async with ordinary_student(url) as waits:
         before = _processor_seconds(server)
         students = await asyncio.gather(*(LiveClient(url).start(_largest()) for _ in range(CLASS)))
         cost = (_processor_seconds(server) - before) / CLASS
@@ -117,26 +117,6 @@ async def _heavy_class(url: str, server: psutil.Process) -> list[Row]:
         cost = (_processor_seconds(server) - before) / CLASS / moves
         rows.append({"job": f"Processor time a move, as all {CLASS} drag {key}", "seconds": cost})
     return rows
-
-
-@asynccontextmanager
-async def _ordinary_student(url: str) -> AsyncIterator[list[float]]:
-    """Gives the round trips [s] so far, of about five moves a second."""
-    student, waits, leaving = await LiveClient(url).start(), [], False
-
-    async def slide() -> None:
-        moves = count()
-        while not leaving:
-            start = time.perf_counter()
-            await student.do("set", key="noise_ppm", value=str(200 + next(moves) % 10))
-            waits.append(time.perf_counter() - start)
-            await asyncio.sleep(0.2)
-
-    sliding = asyncio.ensure_future(slide())
-    yield waits
-    leaving = True
-    await sliding
-    student.close()
 
 
 def _largest() -> str:

@@ -1,35 +1,46 @@
-"""Loading a survey from its files, at several sizes up to the limit of a million injections."""
+"""In Python: reading a survey's files and tables of probabilities, up to their limits."""
 
-import tempfile
 from functools import partial
-from pathlib import Path
-
-import pandas as pd
 
 from occurrence.analysis import analyse
+from occurrence.kepler import read_fpp
 from occurrence.own_survey import load_survey
 from occurrence.survey import SurveySettings, run_survey
-from occurrence.survey.export import injection_file, planet_file, star_file
+from occurrence.survey.export import survey_files
 
+from . import inputs
 from .timing import Row, median_seconds
+
+SURVEYS = (
+    (50, 10_000, "ascii.csv"),
+    (50, 100_000, "ascii.csv"),
+    (20_000, 1_000_000, "ascii.csv"),
+    (50, 100_000, "ascii.ecsv"),
+    (50, 100_000, "votable"),
+)
 
 
 def measure() -> list[Row]:
-    settings, rows = SurveySettings(stars=30_000), []
-    planets, stars = planet_file(run_survey(settings)), star_file(settings)
-
-    def rate_from(path: Path) -> object:
-        survey = load_survey(
-            planets, injections=path, stars=stars, method="transit", geometry="missing"
-        )
-        return analyse(survey).estimate
-
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "injections.csv"
-        for count in (100_000, 300_000, 1_000_000):
-            pd.DataFrame(injection_file(settings, count)).to_csv(path, index=False)
-            seconds = median_seconds([partial(rate_from, path)] * 3)
-            note = f"{path.stat().st_size / 1e6:.0f} MB, {1e6 * seconds / count:.1f} µs for each"
-            job = f"From a CSV file of {count:,} injections to a rate"
-            rows.append({"job": job, "seconds": seconds, "note": note})
+    rows = []
+    for planets, injections, kind in SURVEYS:
+        files = inputs.own_survey(planets, injections, kind)
+        job = f"From {planets:,} planets and {injections:,} injections ({kind}) to a rate"
+        seconds = median_seconds([partial(_rate, files, stars=3 * planets, method="rv")] * 3)
+        note = f"{len(files['injections']) / 1e6:.1f} MB"
+        rows.append({"job": job, "seconds": seconds, "note": note})
+    for settings in (SurveySettings(), SurveySettings(stars=100_000, rate=5)):
+        job = f"Export a survey of {settings.stars:,} stars, and go from its tables to a rate"
+        seconds = median_seconds(partial(_round_trip, settings.but(seed=n)) for n in range(3))
+        rows.append({"job": job, "seconds": seconds})
+    for content in map(inputs.probabilities, (150, 9500)):
+        job = f"Read {len(content) / 1e6:.1f} MB of false-positive probabilities"
+        rows.append({"job": job, "seconds": median_seconds([partial(read_fpp, content)] * 3)})
     return rows
+
+
+def _rate(files: dict[str, object], **options: object) -> object:
+    return analyse(load_survey(**files, **options)).estimate
+
+
+def _round_trip(settings: SurveySettings) -> object:
+    return _rate(survey_files(run_survey(settings)), method="transit", geometry="missing")

@@ -7,8 +7,6 @@ from functools import partial
 from browser.driver import Student
 from support.pages import LESSON_PARTS
 
-from occurrence.kepler.tables import load_candidates
-
 from .redraws import every_slider, slowest_slider, stopwatch_tab, summary
 from .timing import Row, timed
 
@@ -95,34 +93,11 @@ def _long_work(student: Student) -> list[Row]:
         page.get_by_role("button", name=button).click()
         page.get_by_text(words).wait_for()
 
-    def export() -> None:
-        student.click("Export")
-        student.download(page.get_by_role("button", name="Download CSV"))
-
-    def upload(padding: int) -> None:
-        rows = (f"{name},0.1,{'x' * padding}\n" for name in load_candidates().name)
-        table = "kepoi_name,fpp_prob,remark\n" + "".join(rows)
-        page.set_input_files(
-            "[type=file]", {"name": "fpp.csv", "mimeType": "text/csv", "buffer": table.encode()}
-        )
-        page.get_by_test_id("fpp-matched").wait_for()
-
-    def print_out(variants: int) -> None:
-        student.go(f"?page=teach&worksheet=2&variants={variants}")
-        page.get_by_role("button", name="Print, or save").wait_for()
-        page.locator("[data-plot]").last.locator("svg").first.wait_for(state="attached")
-
     repeat = partial(press_until, "Repeat 1,000 times", "of 1,000 intervals")
     jobs = {
         "1,000 repeats": ("view=repeats", repeat),
         "1,000 repeats of 50,000 stars": ("view=repeats&stars=50000", repeat),
         "Five ABC runs": ("page=kepler&view=fit", partial(press_until, "Run ABC", "runs pooled")),
-        "CSV of 30,000 planets": ("stars=50000", export),
-        "CSV of 500,000 planets": ("stars=100000&rate=5", export),
-        "FPP upload, 0.3 MB": ("page=kepler", partial(upload, 150)),
-        "FPP upload, 19 MB": ("page=kepler", partial(upload, 9500)),
-        "4 worksheet variants": ("page=teach", partial(print_out, 4)),
-        "40 worksheet variants": ("page=teach", partial(print_out, 40)),
     }
     rows = []
     for name, (query, job) in jobs.items():
