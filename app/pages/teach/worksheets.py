@@ -112,14 +112,16 @@ class WorksheetPage(Page):
 
     def sheets(self) -> dict[int, list[Task]]:
         """The variants made so far. Each call makes a few more, and asks for another redraw."""
-        self._sheets = {
+        sheets = {
             key: self._sheets.get(key) or _Sheet(self.source.variant(key[1], self.visit))
             for key in ((self.source, number) for number in self.numbers)
         }
+        self._sheets = {}  # so that a sheet that fails part way is never taken for a finished one
         deadline = time.monotonic() + _TURN
-        if not all(sheet.work_until(deadline) for sheet in self._sheets.values()):
+        if not all(sheet.work_until(deadline) for sheet in sheets.values()):
             self.visit.refresh()
-        return {key[1]: sheet.tasks for key, sheet in self._sheets.items() if sheet.finished}
+        self._sheets = sheets
+        return {key[1]: sheet.tasks for key, sheet in sheets.items() if sheet.finished}
 
     def link(self) -> Mapping[str, object]:
         return {**self.controls.result, **self._preset_keys}
