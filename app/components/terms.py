@@ -19,7 +19,11 @@ _NOT_PROSE = re.compile(
 
 def explained(html: str) -> Markup:
     """Our own HTML, with the first use of each term marked."""
-    return _explained(str(html))
+    # A move changes only some paragraphs, and the others have been marked before.
+    paragraphs, met = str(html).split("</p>"), frozenset[str]()
+    for index, paragraph in enumerate(paragraphs):
+        paragraphs[index], met = _marked(paragraph, met)
+    return Markup("</p>".join(paragraphs))
 
 
 def meanings_script() -> str:
@@ -32,19 +36,20 @@ def meanings_script() -> str:
     return f"export const MEANINGS = {json.dumps(meanings)};\n"
 
 
-@lru_cache(maxsize=64)
-def _explained(html: str) -> Markup:
-    pieces, met = _NOT_PROSE.split(html), set()
+@lru_cache(maxsize=2048)
+def _marked(html: str, met: frozenset[str]) -> tuple[str, frozenset[str]]:
+    """`html` with its new terms marked, and the terms that have been `met` by its end."""
+    pieces = _NOT_PROSE.split(html)
     for index in range(0, len(pieces), 2):
         for key, start, end in _terms_in(pieces[index]):
             if key not in met:
-                met.add(key)
+                met |= {key}
                 text = pieces[index]
                 pieces[index] = (
                     f'{text[:start]}<span class="explained" tabindex="0" '
                     f'aria-describedby="meaning-{key}">{text[start:end]}</span>{text[end:]}'
                 )
-    return Markup("".join(pieces))
+    return "".join(pieces), met
 
 
 @lru_cache(maxsize=2048)

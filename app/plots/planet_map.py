@@ -7,8 +7,18 @@ from dataclasses import replace
 import numpy as np
 
 from occurrence.arrays import Floats, Integers
+from occurrence.cache import keep_recent
 from occurrence.digits import format_count
-from occurrence.survey import FEWEST_TRANSITS, SNR_THRESHOLD, Fate, Findings, SurveyResult
+from occurrence.population import Region
+from occurrence.survey import (
+    FEWEST_TRANSITS,
+    SNR_THRESHOLD,
+    Fate,
+    Findings,
+    ObservingWindow,
+    SurveyResult,
+    selection_map,
+)
 
 from ..hidden import Hidden
 from .axes import PERIOD, padded
@@ -64,7 +74,9 @@ class PlanetMap(Plot):
         settings, drawn = result.settings, drawn_findings(result, hidden)
         layers = _points(drawn, [Fate.DETECTED] if hidden.truth else FATE_MARKS)
         if not hidden.exposure:
-            layers |= contour_layers(result.universe_selection, settings.stars, _CHANCES)
+            layers |= _contours(
+                settings.universe, settings.window, settings.stars, settings.noise_ppm
+            )
         if settings.region != settings.universe:
             layers["region"] = outline(settings.region.period, settings.region.radius)
         if chosen is not None:
@@ -103,6 +115,14 @@ def planet_at(result: SurveyResult, hidden: Hidden, tap: Tap) -> int | None:
     return int(drawn_planets(result, hidden)[distance.argmin()]) if near else None
 
 
+@keep_recent(1500)
+def _contours(
+    box: Region, window: ObservingWindow, stars: int, noise_ppm: float
+) -> dict[str, Columns]:
+    """They do not depend on the seed, so a whole class shares them."""
+    return contour_layers(selection_map(box, window, stars, noise_ppm), stars, _CHANCES)
+
+
 def _points(drawn: Findings, fates: Iterable[Fate]) -> dict[str, Columns]:
     columns: Columns = {
         "x": drawn.planets.period,
@@ -121,7 +141,7 @@ def _points(drawn: Findings, fates: Iterable[Fate]) -> dict[str, Columns]:
 def _snr_as_shown(snr: Floats) -> Floats:
     """To one decimal, but never rounded up to the threshold, nor to a negative zero."""
     shown = np.where(snr < SNR_THRESHOLD, np.minimum(snr, SNR_THRESHOLD - 0.1), snr)
-    return np.round(shown, 1) + 0.0
+    return shown.round(1) + 0.0
 
 
 PLANET_MAP = PlanetMap()

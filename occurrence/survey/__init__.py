@@ -9,6 +9,7 @@ from .light_curves import LightCurve, Photometry, light_curve
 from .migration import migration_matrix
 from .planets import Planets
 from .result import SurveyResult, run_survey
+from .selection import selection_map
 from .settings import SurveySettings
 from .stars import Stars, star_sample
 from .transits import FEWEST_TRANSITS, SNR_THRESHOLD
@@ -39,5 +40,6 @@ __all__ = [
     "migration_matrix",
     "repeat_survey",
     "run_survey",
+    "selection_map",
     "star_sample",
 ]

@@ -1,7 +1,7 @@
 """The caches that all surveys share, within a fixed budget of memory.
 
 A `SurveyResult` holds no large array. It looks them up here, and an array that has been dropped is
-computed again. There are three caches, so that a few very large arrays cannot evict all the small
+computed again. There are several caches, so that a few very large arrays cannot evict all the small
 ones.
 """
 
@@ -18,3 +18,6 @@ SHORTLISTS = BoundedCache.of_bytes(96e6, LIFETIME)
 
 TABLES = BoundedCache.of_bytes(32e6, LIFETIME)
 """Tables that are quick to compute, and change with most moves of a slider."""
+
+AVERAGES = BoundedCache.of_bytes(24e6, LIFETIME)
+"""Small results that do not depend on the seed, so a whole class shares them."""

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..arrays import Floats
 from ..inference import SelectionMap, exposure
-from ..population import Region
+from ..population import Region, Shape
+from .caches import AVERAGES
 from .detection import Fate
 from .selection import selection_map, stars_with_enough_transits, transiting_stars
 from .settings import SurveySettings
@@ -41,14 +42,14 @@ class Expectation:
     @cached_property
     def exposure(self) -> float:
         """The exposure for the shape that the analyst assumes [stars]."""
-        return exposure(self.selection, self.settings.analyst_shape)
+        return float(self._exposure_by_radius(self.settings.analyst_shape).sum())
 
     @cached_property
     def true_exposure(self) -> float:
         """The exposure for the true shape [stars]."""
         if self.settings.assumed_shape == "true":
             return self.exposure
-        return exposure(self.selection, self.settings.shape)
+        return float(self._exposure_by_radius(self.settings.shape).sum())
 
     @cached_property
     def true_rate(self) -> float:
@@ -70,7 +71,7 @@ class Expectation:
     @property
     def expected_by_radius(self) -> Floats:
         """The mean number of detections in each radius cell of `selection`."""
-        return self.true_rate * self.selection.radius_exposures(self.settings.shape)
+        return self.true_rate * self._exposure_by_radius(self.settings.shape)
 
     @cached_property
     def expected_fate_counts(self) -> dict[Fate, float]:
@@ -98,6 +99,17 @@ class Expectation:
 
     def _map(self, region: Region, window: ObservingWindow) -> SelectionMap:
         return selection_map(region, window, self.settings.stars, self.settings.noise_ppm)
+
+    def _exposure_by_radius(self, shape: Shape) -> Floats:
+        given = self.settings
+        return _radius_exposures(shape, given.region, given.window, given.stars, given.noise_ppm)
+
+
+@AVERAGES.cached
+def _radius_exposures(
+    shape: Shape, region: Region, window: ObservingWindow, stars: int, noise_ppm: float
+) -> Floats:
+    return selection_map(region, window, stars, noise_ppm).radius_exposures(shape)
 
 
 def expectation(settings: SurveySettings) -> Expectation:

@@ -37,7 +37,9 @@ class RadiusHistograms:
     @plain_arguments()
     def median(self, counts: Integers) -> float:
         """The median radius [Earth radii] of `counts`: one of `true`, `selected` or `measured`."""
-        return float(np.interp(counts.sum() / 2, np.append(0, counts.cumsum()), self.edges))
+        return float(
+            np.interp(counts.sum() / 2, np.concatenate([[0], counts.cumsum()]), self.edges)
+        )
 
 
 def radius_histograms(
@@ -79,4 +81,4 @@ def _migration(region: Region, radius_error: float) -> Floats:
 
 def _count(radii: Floats, edges: Floats) -> Integers:
     """The number below all edges, in each bin, and above all edges."""
-    return np.bincount(np.searchsorted(edges, radii, side="right"), minlength=len(edges) + 1)
+    return np.bincount(edges.searchsorted(radii, side="right"), minlength=len(edges) + 1)
