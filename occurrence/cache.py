@@ -147,4 +147,6 @@ def _freeze(value: object) -> int:
             sizes[id(base)] = base.nbytes
         elif hasattr(part, "__dataclass_fields__"):
             parts.extend(vars(part).values())
+        elif isinstance(part, tuple):
+            parts.extend(part)
     return sum(sizes.values())

@@ -41,6 +41,7 @@ _DETAILS = {
     Fate.TOO_SHALLOW: _SNR,
     Fate.DETECTED: f"{_SNR}; {_TRANSITS}",
 }
+_TRANSITING = [fate for fate in Fate if fate is not Fate.NEVER_TRANSITS]
 _COLUMNS = {fate: ["x", "y", *re.findall(r"@(\w+)", text)] for fate, text in _DETAILS.items()}
 
 
@@ -71,8 +72,15 @@ class PlanetMap(Plot):
     def update(
         self, result: SurveyResult, hidden: Hidden = Hidden.NOTHING, *, chosen: int | None = None
     ) -> Drawing:
-        settings, drawn = result.settings, drawn_findings(result, hidden)
-        layers = _points(drawn, [Fate.DETECTED] if hidden.truth else FATE_MARKS)
+        settings = result.settings
+        if hidden.truth:
+            drawn = drawn_findings(result, hidden)
+            layers, sampled = _points(drawn, [Fate.DETECTED]), len(drawn) == MOST_PLANETS
+        else:
+            never, drawn = result.split_sample(MOST_PLANETS)
+            layers, sampled = _points(drawn, _TRANSITING), len(never) + len(drawn) == MOST_PLANETS
+            cloud = {"x": never.period, "y": never.radius, "impact": never.impact}
+            layers[Fate.NEVER_TRANSITS.name] = cloud
         if not hidden.exposure:
             layers |= _contours(
                 settings.universe, settings.window, settings.stars, settings.noise_ppm
@@ -84,7 +92,6 @@ class PlanetMap(Plot):
             layers["chosen"] = {"x": planet.period, "y": planet.radius}
         found = format_count(result.detected, "detected planet")
         missed = "" if hidden.truth else f" and {result.generated - result.detected:,} missed"
-        sampled = len(drawn) == MOST_PLANETS
         limits = padded(settings.universe.period), padded(settings.universe.radius)
         return Drawing(
             self,
@@ -127,7 +134,6 @@ def _points(drawn: Findings, fates: Iterable[Fate]) -> dict[str, Columns]:
     columns: Columns = {
         "x": drawn.planets.period,
         "y": drawn.planets.radius,
-        "impact": drawn.planets.impact,
         "transits": drawn.observed_transits,
         "snr": _snr_as_shown(drawn.snr),
     }

@@ -67,21 +67,36 @@ class _SentPlot:
                 ticks = axis.ticks(limits) if axis else []
                 parts[name] = {"start": start, "end": end, "ticks": ticks}
         for name in self.plot.layers:
-            columns = drawing.layers.get(name, _EMPTY)
-            # A plot returns the very same columns for a layer that it did not have to work out.
-            if columns is not self._layers.get(name):
+            columns, before = drawing.layers.get(name, _EMPTY), self._layers.get(name)
+            if columns is not before:  # a plot may reuse a layer that it has drawn before
                 self._layers[name] = columns
-                packed = {key: _packed(values) for key, values in columns.items()}
-                if packed != self._packed.get(name):
-                    self._packed[name] = packed
-                    parts[f"layer:{name}"] = {key: _encoded(each) for key, each in packed.items()}
+                if (changed := self._changed_columns(name, columns, before)) is not None:
+                    parts[f"layer:{name}"] = changed
         return parts
+
+    def _changed_columns(self, name: str, now: Columns, before: Columns | None) -> Columns | None:
+        """The layer, with `None` for each column that the browser has, or `None` if it has all."""
+        sent = self._packed.setdefault(name, {})
+        columns: dict[str, Any] = dict.fromkeys(now)
+        changed = before is None or len(now) != len(sent)
+        for key, values in now.items():
+            if not (before and values is before.get(key) and _is_read_only(values)):
+                packed = _packed(values)
+                if packed != sent.get(key):
+                    sent[key], columns[key], changed = packed, _encoded(packed), True
+        if len(sent) != len(now):
+            self._packed[name] = {key: sent[key] for key in now}
+        return columns if changed else None
 
 
 @cache
 def figure_text(plot: Plot) -> str:
     """The figure as Bokeh's JSON. Plots are module constants, so this cache is bounded."""
     return json.dumps(json_item(build_figure(plot))["doc"], separators=(",", ":"))
+
+
+def _is_read_only(values: Any) -> bool:
+    return isinstance(values, np.ndarray) and not values.flags.writeable
 
 
 def _packed(values: Any) -> _Packed:

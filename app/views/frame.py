@@ -12,6 +12,7 @@ from ..bundle import frame_script
 
 # For a widget added after the page loaded, BokehJS's first message describes the widget in full.
 warnings.filterwarnings("ignore", "reference already known")
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Frame(JSComponent):
@@ -33,7 +34,7 @@ class Frame(JSComponent):
     def send(self, reply: dict[str, Any]) -> None:
         """A reply holds only what has changed, so the browser shows replies in turn."""
         self._turn += 1
-        self._send_msg(json.dumps(reply | {"turn": self._turn}, separators=(",", ":")))
+        self._send_msg(_as_json(reply | {"turn": self._turn}))
 
     def _handle_msg(self, data: Any) -> None:
         if isinstance(data, str):

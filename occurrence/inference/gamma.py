@@ -109,6 +109,12 @@ class Posterior(RateDistribution):
         cdf: Floats = special.gammainc(self._shapes, self._scaled(rates)) @ self.weights
         return cdf
 
+    def curve(self, points: int = 200) -> tuple[Floats, Floats]:
+        if len(self.counts) > 1:
+            return super().curve(points)
+        rates, density = _gamma_curve(self.counts.item(), self.prior.shape, points)
+        return rates / self._gamma_rate, density * self._gamma_rate
+
     def _quantile(self, probability: float) -> float:
         # The mixture's quantile lies between the quantiles of its first and last terms.
         low = _gamma_quantile(self._shapes.item(0), float(probability)) / self._gamma_rate
@@ -179,6 +185,13 @@ class Posterior(RateDistribution):
 def _gamma_quantile(shape: float, probability: float) -> float:
     """For a rate parameter of 1. It depends on the count alone, and counts recur."""
     return float(special.gammaincinv(shape, probability))
+
+
+@lru_cache(maxsize=512)
+def _gamma_curve(count: float, prior_shape: float, points: int) -> tuple[Floats, Floats]:
+    """For a rate parameter of 1, of which any other is a stretched copy."""
+    unit = Posterior(np.array([count]), np.ones(1), 0, Prior(prior_shape, 1))
+    return RateDistribution.curve(unit, points)
 
 
 @plain_arguments()

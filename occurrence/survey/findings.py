@@ -29,13 +29,16 @@ class Findings:
     def of(cls, planets: Planets, settings: SurveySettings) -> Self:
         """Search `planets` with the telescope of `settings`."""
         transiting = np.flatnonzero(planets.impact < 1)
-        outcomes = search(planets[transiting], settings.window, settings.noise_ppm)
+        in_region = settings.region.contains(planets.period, planets.radius)
+        if len(transiting) == len(planets):
+            found = search(planets, settings.window, settings.noise_ppm)
+            return cls(planets, in_region, found.fates, found.transits.astype(np.int16), found.snr)
+        outcomes = cls.of(planets[transiting], settings)
         fates = np.full(len(planets), Fate.NEVER_TRANSITS.value, dtype=np.int8)
         transits, snr = np.zeros(len(planets), dtype=np.int16), np.zeros(len(planets))
         fates[transiting] = outcomes.fates
-        transits[transiting] = outcomes.transits
+        transits[transiting] = outcomes.observed_transits
         snr[transiting] = outcomes.snr
-        in_region = settings.region.contains(planets.period, planets.radius)
         return cls(planets, in_region, fates, transits, snr)
 
     @property

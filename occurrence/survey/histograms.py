@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..population import Region
+from ..population import Region, Shape
 from ..units import plain_arguments
 from .caches import TABLES
 from .expectation import Expectation
@@ -57,21 +57,27 @@ def radius_histograms(
         The three histograms, and their expected values.
     """
     settings = expected.settings
-    edges = radius_bins(settings.region)
+    edges, true_shares, migration = _binning(settings.region, settings.shape, settings.radius_error)
     per_cell = expected.expected_by_radius
-    migrated = _migration(settings.region, settings.radius_error) @ per_cell
-    counts = _count(measured, edges)
+    migrated, counts = migration @ per_cell, _count(measured, edges)
     return RadiusHistograms(
         edges=edges,
         true=true,
-        selected=_count(selected, edges)[1:-1],
+        selected=(counts if selected is measured else _count(selected, edges))[1:-1],
         measured=counts[1:-1],
         outside=(int(counts[0]), int(counts[-1])),
-        expected_true=expected.true_rate * settings.stars * settings.shape.radius_shares(edges),
+        expected_true=expected.true_rate * settings.stars * true_shares,
         expected_selected=per_cell.reshape(RADIUS_BINS, -1).sum(axis=1),
         expected_measured=migrated[1:-1],
         expected_outside=(float(migrated[0]), float(migrated[-1])),
     )
+
+
+@TABLES.cached
+def _binning(region: Region, shape: Shape, radius_error: float) -> tuple[Floats, Floats, Floats]:
+    """The bins' edges, the true share of each, and the chance of being measured in each."""
+    edges = radius_bins(region)
+    return edges, shape.radius_shares(edges), _migration(region, radius_error)
 
 
 @TABLES.cached

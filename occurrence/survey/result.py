@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..arrays import Bools, Floats, Integers
 from ..inference import Posterior, posterior
 from ..units import DAYS, plain_arguments
-from .caches import TABLES, WHOLE_UNIVERSES
+from .caches import WHOLE_UNIVERSES
 from .census import Census, census, number_with_period
 from .detection import Fate
 from .draws import PlanetPool, stellar_radius_deviates
@@ -20,8 +20,15 @@ from .expectation import Expectation
 from .findings import Findings
 from .histograms import RadiusHistograms, radius_histograms
 from .planets import Planets, Universe, all_planets, planets_between
+from .searches import (
+    SearchedShortlist,
+    search_everything,
+    search_shortlist,
+    search_transiting,
+    split_sample,
+)
 from .settings import SurveySettings
-from .shortlist import listed_numbers, listed_planets
+from .shortlist import listed_numbers
 
 _PIECE = 4000  # planets, on average
 
@@ -87,22 +94,22 @@ class SurveyResult(Expectation):
     @property
     def in_region(self) -> Bools:
         """Whether each planet's true period and true radius lie in the region."""
-        return _all_findings(self.settings).in_region
+        return search_everything(self.settings).in_region
 
     @property
     def fates(self) -> NDArray[np.int8]:
         """Each planet's `Fate`."""
-        return _all_findings(self.settings).fates
+        return search_everything(self.settings).fates
 
     @property
     def observed_transits(self) -> NDArray[np.int16]:
         """The number of each planet's transits that fall in the season and outside the gaps."""
-        return _all_findings(self.settings).observed_transits
+        return search_everything(self.settings).observed_transits
 
     @property
     def snr(self) -> Floats:
         """The measured S/N, which is 0 where no transit was observed."""
-        return _all_findings(self.settings).snr
+        return search_everything(self.settings).snr
 
     @property
     def measured_radius(self) -> Floats:
@@ -122,31 +129,42 @@ class SurveyResult(Expectation):
     @property
     def detections(self) -> Integers:
         """The indices of the planets that were detected, inside the region or outside it."""
-        listed = _search_shortlist(self.settings)
+        listed = search_shortlist(self.settings)
         return self._numbers(listed).compress(listed.findings.fates == Fate.DETECTED.value)
 
     @property
     def catalogue(self) -> Integers:
         """The indices of the planets that were detected in the region."""
-        listed = _search_shortlist(self.settings)
+        listed = search_shortlist(self.settings)
         return self._numbers(listed).compress(listed.findings.counted)
 
     @property
     def detected_planets(self) -> Planets:
         """The planets detected in the region: the same as `planets[catalogue]`, but faster."""
-        findings = _search_shortlist(self.settings).findings
+        findings = search_transiting(self.settings)
         return findings.planets[np.flatnonzero(findings.counted)]
 
     def sample(self, limit: int) -> Integers:
         """The indices of a random sample of up to `limit` planets, whatever their fates."""
         return np.arange(min(limit, self.planet_count))
 
+    def split_sample(self, limit: int) -> tuple[Planets, Findings]:
+        """A `sample` of up to `limit` planets, in two parts. It never holds more than about 4,000.
+
+        Returns:
+            The planets that never transit, which the telescope's settings do not change, and what
+            became of the others.
+        """
+        never, transiting = split_sample(Universe.of(self.settings), limit)
+        findings = search_transiting(self.settings)
+        return never, findings if transiting == len(findings) else findings[:transiting]
+
     def select(self, chosen: Integers | Sequence[int] | slice) -> Findings:
         """The planets with the `chosen` indices, and what became of them.
 
         This is quick for planets that transit, and for those of a `sample` of up to about 4,000.
         """
-        listed = _search_shortlist(self.settings)
+        listed = search_shortlist(self.settings)
         if isinstance(chosen, slice):
             span = range(self.planet_count)[chosen]
             if span.step == 1 and span.stop <= listed.unbroken:
@@ -176,7 +194,7 @@ class SurveyResult(Expectation):
         Changing the settings can change a planet's index, so its period is the way to find it
         again.
         """
-        listed = _search_shortlist(self.settings)
+        listed = search_shortlist(self.settings)
         for row in np.flatnonzero(listed.findings.planets.period == period).tolist():
             return int(row if row < listed.unbroken else self._numbers(listed)[row])
         if listed.unbroken == self.planet_count:
@@ -193,7 +211,7 @@ class SurveyResult(Expectation):
         """The measured radii [Earth radii] of the planets with the `chosen` indices only."""
         return self.measure(self.select(chosen).planets)
 
-    def _numbers(self, listed: "_SearchedShortlist") -> Integers:
+    def _numbers(self, listed: SearchedShortlist) -> Integers:
         if listed.unbroken == len(listed.findings):
             return np.arange(listed.unbroken)
         return listed_numbers(Universe.of(self.settings))
@@ -217,29 +235,11 @@ def run_survey(settings: SurveySettings) -> SurveyResult:
         >>> result.detected < result.generated, result.true_rate, round(result.exposure)
         (True, 0.6, 120)
     """
-    findings = _search_shortlist(settings).findings
+    findings = search_transiting(settings)
     everyone = census(Universe.of(settings), settings.region)
     counts = np.bincount(findings.fates.compress(findings.in_region), minlength=len(Fate)).tolist()
     counts[Fate.NEVER_TRANSITS] += int(everyone.by_radius.sum()) - sum(counts)
     return SurveyResult(settings, dict(zip(Fate, counts, strict=True)), everyone)
-
-
-@dataclass(frozen=True, eq=False)
-class _SearchedShortlist:
-    findings: Findings
-    unbroken: int
-    """The list omits no planet before this row, so up to here a planet's row is its index."""
-
-
-@TABLES.cached
-def _search_shortlist(settings: SurveySettings) -> _SearchedShortlist:
-    planets, unbroken = listed_planets(Universe.of(settings))
-    return _SearchedShortlist(Findings.of(planets, settings), unbroken)
-
-
-@WHOLE_UNIVERSES.cached
-def _all_findings(settings: SurveySettings) -> Findings:
-    return Findings.of(all_planets(Universe.of(settings)), settings)
 
 
 @WHOLE_UNIVERSES.cached

@@ -1,6 +1,6 @@
 """Everything that defines a synthetic survey: its universe, its telescope and its analyst."""
 
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from ..population import LogUniform, Region, Shape, Valley
 from ..population.valley import USUAL_POSITION
@@ -17,6 +17,8 @@ _NARROWEST = 1.01  # upper limit over lower limit
 
 _period = partial(Quantity, bounds=_PERIODS, unit="d")
 _radius = partial(Quantity, bounds=_RADII, unit="R⊕")
+# A move leaves most of these as they were, and a cache finds the very same key fastest.
+_region, _window = lru_cache(256)(Region), lru_cache(256)(ObservingWindow)
 
 
 class SurveySettings(PriorSettings):
@@ -182,7 +184,7 @@ class SurveySettings(PriorSettings):
     @cached_property
     def universe(self) -> Region:
         """The range of period and radius that holds every planet."""
-        return Region(
+        return _region(
             (self.universe_period_min, self.universe_period_max),
             (self.universe_radius_min, self.universe_radius_max),
         )
@@ -190,7 +192,7 @@ class SurveySettings(PriorSettings):
     @cached_property
     def region(self) -> Region:
         """The part of the universe in which planets are counted."""
-        return Region(self._counted("period"), self._counted("radius"))
+        return _region(self._counted("period"), self._counted("radius"))
 
     @cached_property
     def shape(self) -> Shape:
@@ -209,7 +211,7 @@ class SurveySettings(PriorSettings):
     @cached_property
     def window(self) -> ObservingWindow:
         """The observing window: the season and its gaps."""
-        return ObservingWindow(self.season_days, self.gap_fraction, self.gap_cycle_days)
+        return _window(self.season_days, self.gap_fraction, self.gap_cycle_days)
 
     def _counted(self, axis: str) -> tuple[float, float]:
         return (

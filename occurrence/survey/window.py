@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -36,7 +37,7 @@ class ObservingWindow:
         """The start and end [d] of each gap, one to a row."""
         return self._in_each_cycle(1 - self.gap_fraction, 1)
 
-    @property
+    @cached_property
     def observed_days(self) -> float:
         """The length of the season, less its gaps [d]."""
         return float(np.diff(self.stretches).sum())

@@ -39,7 +39,12 @@ export class Plots {
     darkColours = dark;
     for (const [key, text] of Object.entries(fresh)) figures.set(key, text);
     for (const [id, parts] of Object.entries(changes)) {
-      this.#drawings.set(id, { ...(parts.figure ? {} : this.#drawings.get(id)), ...parts });
+      const before = parts.figure ? {} : this.#drawings.get(id);
+      // A column that has not changed is null.
+      for (const [part, columns] of Object.entries(parts)) {
+        if (part.startsWith("layer:")) for (const name in columns) columns[name] ??= before[part][name];
+      }
+      this.#drawings.set(id, { ...before, ...parts });
     }
     const { app, top } = this.page;
     for (const element of app.querySelectorAll("[data-picture]")) showPicture(element, this.#drawings.get(element.id).svg);

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from occurrence.cache import clear_caches
 from occurrence.survey import SurveySettings, draws, light_curve, run_survey
-from occurrence.survey.caches import SHORTLISTS, TABLES, WHOLE_UNIVERSES
+from occurrence.survey.caches import AVERAGES, SHORTLISTS, TABLES, TRANSITING, WHOLE_UNIVERSES
 
 LARGEST = SurveySettings(stars=100_000, rate=5)
 
@@ -33,7 +33,9 @@ def test_results_stay_small_and_the_caches_within_their_budget():
     assert (
         50e6
         < with_caches - alone
-        <= sum(cache.budget for cache in (WHOLE_UNIVERSES, SHORTLISTS, TABLES))
+        <= sum(
+            cache.budget for cache in (WHOLE_UNIVERSES, SHORTLISTS, TRANSITING, TABLES, AVERAGES)
+        )
     )
     assert len(results[0].fates) == results[0].planet_count > 490_000
 
