@@ -62,10 +62,7 @@ def key_to_paint(student: Student, slider: Locator, presses: int, quiet: int = 9
 
 def every_slider(student: Student) -> dict[str, float]:
     """The time of each slider on the page that moves a plot. Each is put back afterwards."""
-    page, times = student.page, {}
-    page.evaluate(
-        "document.querySelectorAll('.controls details').forEach(fold => fold.open = true)"
-    )
+    page, times = student.unfold().page, {}
     for key in page.eval_on_selector_all(
         "[type=range][data-key]", "all => all.map(s => s.dataset.key)"
     ):

@@ -27,7 +27,7 @@ _MOST_NOTICES = 8
 _NAVIGATION = tuple((name, page.heading) for name, page in PAGES.items() if page.in_navigation)
 _FLAGS = {"present": "presenting", "hide_controls": "controls_hidden", "hide_truth": "truth_hidden"}
 # The browser sends these by itself, so they do not clear the notices.
-_UNPROMPTED = ("refresh", "stored", "continue_download")
+_UNPROMPTED = ("refresh", "stored", "continue_download", "unfold")
 
 
 class _RedrawOnly:
@@ -53,6 +53,7 @@ class Session:
         self._lines: list[str] = []
         self.drawings: dict[str, Drawing] = {}
         self.slots: dict[str, Slot] = {}
+        self._unfolded = ""  # the page on which the student has opened a fold
         self._feed = PlotFeed()
         self._in_browser: dict[str, dict[str, str]] = {"tab": {}, "device": {}}
 
@@ -103,6 +104,12 @@ class Session:
             has_data=self._has_data,
             share=lambda: shared_link(self.visit, self.link(for_others=True)),
         )
+
+    def wanted_widgets(self) -> list[str]:
+        """The slots that the student can see, or has seen on this page."""
+        everything = self.page and self.page.name == self._unfolded
+        slots = self.slots.items()
+        return [name for name, slot in slots if everything or not getattr(slot, "folded", False)]
 
     def handlers(self) -> list[object]:
         return [self, self.host, *(self.page.handlers() if self.page else ()), _RedrawOnly()]
@@ -163,6 +170,12 @@ class Session:
         if self.page:
             self.page.close()
         self.page, self.visit.dialog = page, ""
+        if page.name != self._unfolded:
+            self._unfolded = ""
+
+    @action
+    def unfold(self) -> None:
+        self._unfolded = self.page.name if self.page else ""
 
     @action
     def toggle(self, flag: str) -> None:

@@ -26,6 +26,8 @@ class SettingSlot(NamedTuple):
 
     style: str = "slider"
     locked: bool = False
+    folded: bool = False
+    """Whether it lies in a fold. Its widget is then made only when the student opens that."""
 
 
 class PickerSlot(NamedTuple):

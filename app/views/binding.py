@@ -168,7 +168,7 @@ class Binding(Mapping[str, InputWidget]):
             return kind, {"label": picker.label, "value": picker.chosen, "look": look}
         assert self._controls
         setting, value = self._controls.settings.setting(key), self._controls.value(key)
-        style, locked = slot if isinstance(slot, SettingSlot) else SettingSlot()
+        style, locked, _ = slot if isinstance(slot, SettingSlot) else SettingSlot()
         problem = self._controls.problems.get(key, "")
         look = {"help": setting.doc}
         shown = {

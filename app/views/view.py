@@ -128,7 +128,7 @@ class View(pn.viewable.Viewer):
 
     def _place_widgets(self) -> None:
         self._show_state()
-        placed = [self._binding[name] for name in self._session.slots]
+        placed = [self._binding[name] for name in self._session.wanted_widgets()]
         if placed != self._frame.widgets:
             self._frame.widgets = placed
 

@@ -110,6 +110,12 @@ class Student:
         assert self.page.inner_text("#banner") == ""
         return self
 
+    def unfold(self):
+        """Open every fold, and wait for its widgets."""
+        self.page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        self.page.wait_for_function("() => !document.querySelector('[data-slot]:empty')")
+        return self.settle()
+
     def link(self):
         """The address bar, which may lag a moment behind a drag."""
         self.page.wait_for_timeout(450)

@@ -57,7 +57,7 @@ def test_the_tab_key_reaches_every_control(student):
     page = student.open().page
     for query in EVERY_PAGE:
         student.go(query)
-        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        student.unfold()
         page.evaluate(
             "window.reached = new Set(); addEventListener('focusin', e => reached.add(e.target))"
         )

@@ -43,7 +43,7 @@ def walk(student, query, steps):
     """Use every control once, in random order, and go on for at least `steps` in all."""
     page, chance, used = student.go(query).page, random.Random(query), set()
     for step in range(150):
-        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        student.unfold()
         controls = page.locator(CONTROLS)
         names = controls.evaluate_all("all => all.map(e => e.id || e.textContent || e.value)")
         fresh = [index for index, name in enumerate(names) if name not in used]

@@ -97,6 +97,8 @@ class LiveClient(BokehClient):
         return reply
 
     async def widget(self, key):
+        if key not in self.widgets:
+            await self.do("unfold")
         while key not in self.widgets:
             await self._take_patch()
         return self.widgets[key]

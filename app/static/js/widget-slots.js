@@ -6,7 +6,8 @@ export class WidgetSlots {
   #focused = null;
 
   constructor({ app, channel }) {
-    this.app = app;
+    Object.assign(this, { app, channel });
+    app.addEventListener("toggle", () => this.#unfold(), true);
     app.after(this.#spare);
     app.addEventListener("focusin", ({ target }) => (this.#focused = target));
     for (const place of [app, this.#spare]) {
@@ -29,15 +30,21 @@ export class WidgetSlots {
     if (loose.some((host) => host.contains(this.#focused))) this.#focused.focus({ preventScroll: true });
   }
 
-  // Resolves once no slot is empty. Panel sends new widgets apart from the page's reply.
+  // The widgets in a fold are made when it is first opened. The page is busy until they are there.
+  #unfold() {
+    if (this.app.querySelector("details[open] [data-slot]:empty")) this.channel.send("unfold", {}, { merge: "unfold" });
+  }
+
+  // Resolves once no slot on show is empty. Panel sends new widgets apart from the page's reply.
   // A `newPage` stays unseen until then, so that it does not jump as they arrive.
   fill({ newPage = false } = {}) {
     let complete = true;
     for (const slot of this.app.querySelectorAll("[data-slot]")) {
       const host = this.#hosts.get(slot.dataset.slot);
-      if (!host) complete = false;
+      if (!host) complete &&= Boolean(slot.closest("details:not([open])"));
       else if (slot.firstChild !== host || slot.lastChild !== host) slot.replaceChildren(host);
     }
+    if (newPage) this.#unfold();
     if (newPage || complete) this.app.toggleAttribute("data-arriving", !complete);
     if (!complete) return new Promise((resolve) => this.#filled.push(resolve));
     for (const resolve of this.#filled.splice(0)) resolve();
