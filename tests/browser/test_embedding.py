@@ -92,6 +92,7 @@ def test_two_labs_and_a_lesson_share_a_layout_and_nothing_else(new_student, stoc
     expect(second.get_by_test_id("detected")).to_have_text(found(seed=4, noise_ppm=500))
 
     page.get_by_role("combobox").first.select_option(index=1)
+    first.get_by_text("More", exact=True).click()
     expect(first.locator("#set-assumed_shape")).to_have_value("log-uniform")
     first.get_by_role("button", name="Repeats").click()
     first.get_by_role("button", name="Repeat 1,000 times").click()

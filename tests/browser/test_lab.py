@@ -68,7 +68,7 @@ def test_every_control_reaches_the_link_and_the_plots(student):
 def test_the_other_controls_stay_when_one_comes_and_goes(student):
     page = student.open("?radius_error=0.1").page
     page.click("summary:text('More')")
-    sliders = page.locator("#controls [type=range]:visible")
+    sliders = student.unfold().page.locator("#controls [type=range]:visible")
     before = sliders.count()
     for key, count in (("Home", before - 1), ("ArrowRight", before)) * 2:
         student.nudge("Radius error", key)
