@@ -15,7 +15,7 @@ from .plot import Columns, Drawing
 from .posterior import WIDE_ENVELOPE, PosteriorPlot
 
 _WIDE = 100  # an envelope's upper end over its lower
-_HALF_DONE = "Candidates moved only"
+_HALF_DONE = "New planet radii alone"
 
 
 class SurveyRate(PosteriorPlot):

@@ -42,7 +42,7 @@ def test_a_clicker_goes_through_two_rounds_and_back():
         phone.vote(1)
     assert bars(lecturer.counts(2).click()) == [[1, 0], [0, 2], [2, 0]]
     assert "✓" not in lecturer.html
-    assert lecturer.click().text("count") == "0 of 3 right at first, and 2 of 2 in the second vote."
+    assert lecturer.click().text("count") == "0 of 3 right, and then 2 of 2."
     assert "You were right" in phones[0].do("refresh").text("feedback")
     assert "skims the star" in phones[2].do("refresh").text("feedback")
     assert phones[0].text("solution") is None

@@ -156,7 +156,7 @@ def test_a_shift_shows_membership_only_beside_the_full_effect():
     result = analyse_kepler(KeplerSettings(stellar_radius_shift=0.1))
     assert tab.text("membership-only") == rate_in_words(result.membership_only)
     assert tab.text("full-effect") == rate_in_words(result.estimate) != tab.text("membership-only")
-    assert "Candidates moved only" in [label for *_, label in tab.drawings["posterior"].legend]
+    assert "New planet radii alone" in [label for *_, label in tab.drawings["posterior"].legend]
     assert "covariance" in tab.text("sensitivity-note")
 
 
