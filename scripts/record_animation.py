@@ -53,7 +53,7 @@ def record(film: Film) -> None:
     student.open("?page=tour&scene=1")
     film.play(16)
     student.click("Tilt it for me")
-    film.play(12)
+    film.play(12, speed=2)  # long enough for the dip to fade out
     student.go("?page=tour&scene=4&step=3")
     student.page.evaluate("() => { advance(0); advance(1200); }")
     film.play(12, speed=3.6, hold=1500)
