@@ -22,7 +22,7 @@ from .gate import Gate
 from .listening import admit
 from .warm_up import warm_the_lab, warm_the_rest
 
-LARGEST_MESSAGE = 30 * 2**20  # a 20 MB upload, as base64
+LARGEST_MESSAGE = 30 * 2**20  # a browser's whole storage, with every character escaped
 # Seconds between pings, and to wait for each answer. A laptop that goes to sleep does not close its
 # connection.
 _SILENCE = 60
@@ -41,7 +41,7 @@ def serve(site: Site, addresses: Addresses, sockets: list[socket.socket]) -> Non
 
 
 class _WithoutThreads(ThreadPoolExecutor):
-    """Bokeh 3.10 passes each message to a thread, which costs a fifth of a slider's move.
+    """Bokeh 3.10 passes each message to a thread, and the hand-overs slow every move.
 
     This handles them on the event loop, as Bokeh 3.9 does. `Pacer` moves the slow ones off it.
     """

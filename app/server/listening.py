@@ -15,8 +15,6 @@ from tornado.tcpserver import TCPServer
 
 from occurrence.errors import InputError
 
-from .stream import GatheringStream
-
 USUAL_PORT = 5006
 _SPARE_PORTS = 20
 _BACKLOG = 1024  # a class that arrives at once opens six connections each
@@ -79,7 +77,11 @@ def is_crowded() -> bool:
     return len(open_streams) > MOST_SOCKETS // 2
 
 
-class _Stream(GatheringStream):
+class _Stream(IOStream):
+    def set_nodelay(self, value: bool) -> None:
+        # Bokeh writes a message in three parts, and Nagle's algorithm would hold two of them back.
+        super().set_nodelay(True)
+
     def close_fd(self) -> None:
         super().close_fd()
         open_streams.remove(self)

@@ -11,6 +11,7 @@ from .actions import action
 SettingsType = TypeVar("SettingsType", bound=Settings)
 Result = TypeVar("Result")
 
+LEFT_OUT = "Part of this link was left out. "
 _LIMITS = ("_min", "_max")
 
 
@@ -41,7 +42,7 @@ class Controls(Generic[SettingsType, Result]):
                 self.show(settings)
         except InputError as error:
             problems.append(str(error))
-        return [f"Part of this link was left out. {problem}" for problem in problems]
+        return [LEFT_OUT + problem for problem in problems]
 
     def change(self, changes: Mapping[str, object]) -> None:
         """Apply a student's change. If it is refused, the reason is stored under its first key."""

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Hashable, MutableMapping
 from contextvars import ContextVar
 from functools import lru_cache
-from itertools import compress, count
-from operator import ne
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -26,13 +24,6 @@ _placed: ContextVar[tuple[dict[str, Drawing], dict[str, Slot]]] = ContextVar("pl
 def render(template: str, **context: Any) -> tuple[str, dict[str, Drawing], dict[str, Slot]]:
     """The HTML, the drawing that belongs in each of its plots, and its slots for widgets."""
     return _with_placements(templates.get_template(template).render, context)
-
-
-def changed_lines(old: list[str], new: list[str]) -> dict[int, str] | None:
-    """The lines of HTML that differ, by number, or `None` if their number has changed."""
-    if len(old) != len(new):
-        return None
-    return {number: new[number] for number in compress(count(), map(ne, old, new))}
 
 
 def _with_placements(

@@ -16,7 +16,7 @@ from ..text.tables import drawn_data
 from .actions import action, perform
 from .links import href, is_on, read_query
 from .messages import json_object, only_texts, read_message
-from .rendering import changed_lines, render
+from .rendering import render
 from .sharing import shared_link
 from .slots import Slot
 from .visit import Download, Site, Visit
@@ -27,20 +27,7 @@ _MOST_NOTICES = 8
 _NAVIGATION = tuple((name, page.heading) for name, page in PAGES.items() if page.in_navigation)
 _FLAGS = {"present": "presenting", "hide_controls": "controls_hidden", "hide_truth": "truth_hidden"}
 # The browser sends these by itself, so they do not clear the notices.
-_UNPROMPTED = ("refresh", "stored", "continue_download", "unfold")
-
-
-class _RedrawOnly:
-    """Every reply brings the page up to date, so these actions have nothing more to do."""
-
-    @action
-    def refresh(self) -> None: ...
-
-    @action
-    def continue_download(self) -> None: ...
-
-    @action
-    def dismiss(self) -> None: ...
+_UNPROMPTED = ("refresh", "stored")
 
 
 class Session:
@@ -53,7 +40,6 @@ class Session:
         self._lines: list[str] = []
         self.drawings: dict[str, Drawing] = {}
         self.slots: dict[str, Slot] = {}
-        self._unfolded = ""  # the page on which the student has opened a fold
         self._feed = PlotFeed()
         self._in_browser: dict[str, dict[str, str]] = {"tab": {}, "device": {}}
 
@@ -101,18 +87,12 @@ class Session:
             navigation=_NAVIGATION,
             room=self.host,
             dialog=self.visit.dialog,
-            has_data=self._has_data,
+            has_data=lambda: bool(self.drawings or (self.page and self.page.table())),
             share=lambda: shared_link(self.visit, self.link(for_others=True)),
         )
 
-    def wanted_widgets(self) -> list[str]:
-        """The slots that the student can see, or has seen on this page."""
-        everything = self.page and self.page.name == self._unfolded
-        slots = self.slots.items()
-        return [name for name, slot in slots if everything or not getattr(slot, "folded", False)]
-
     def handlers(self) -> list[object]:
-        return [self, self.host, *(self.page.handlers() if self.page else ()), _RedrawOnly()]
+        return [self, self.host, *(self.page.handlers() if self.page else ())]
 
     def perform(self, name: str, arguments: Mapping[str, str]) -> None:
         perform(self.handlers(), name, arguments)
@@ -170,12 +150,14 @@ class Session:
         if self.page:
             self.page.close()
         self.page, self.visit.dialog = page, ""
-        if page.name != self._unfolded:
-            self._unfolded = ""
 
     @action
-    def unfold(self) -> None:
-        self._unfolded = self.page.name if self.page else ""
+    def refresh(self) -> None:
+        """Every reply brings the page up to date, so there is nothing more to do."""
+
+    @action
+    def dismiss(self) -> None:
+        self.visit.notices.clear()
 
     @action
     def toggle(self, flag: str) -> None:
@@ -203,14 +185,14 @@ class Session:
         self.host.follow(self.page, lambda: self.link(for_others=True))
         changes = self._next_piece()
         html, self.drawings, self.slots = self.render()
-        before, self._lines = self._lines, html.split("\n")
-        lines = changed_lines(before, self._lines)
-        changes |= {"html": html} if lines is None else {"lines": lines}
+        old, new = self._lines, html.split("\n")
+        if len(old) == len(new):
+            changes["lines"] = {place: line for place, line in enumerate(new) if line != old[place]}
+        else:
+            changes["html"] = html
+        self._lines = new
         changes |= {"link": self.link(), "title": f"{self.page.title} · Occurrence Lab"}
         return changes | self._feed.changes(self.drawings) | {"store": self._store_changes()}
-
-    def _has_data(self) -> bool:
-        return bool(self.drawings) or bool(self.page and self.page.table())
 
     def _next_piece(self) -> dict[str, Any]:
         download = self.visit.download
@@ -234,7 +216,7 @@ class Session:
 
     def _store_changes(self) -> dict[str, dict[str, str | None]]:
         """Only the changed keys are written, so two tabs do not undo each other's work."""
-        changes: dict[str, dict[str, str | None]] = {}
+        changes = {}
         for name, before in self._in_browser.items():
             now = getattr(self.visit, name)
             changes[name] = {key: now.get(key) for key, _ in now.items() ^ before.items()}

@@ -26,8 +26,7 @@ class SettingSlot(NamedTuple):
 
     style: str = "slider"
     locked: bool = False
-    folded: bool = False
-    """Whether it lies in a fold. Its widget is then made only when the student opens that."""
+    folded: bool = False  # its widget is made only when the student opens the fold that holds it
 
 
 class PickerSlot(NamedTuple):

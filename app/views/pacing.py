@@ -11,17 +11,18 @@ from occurrence.errors import InputError
 from occurrence.settings import read_number
 
 from ..session.links import read_query
+from ..session.visit import Site
 
 _log = logging.getLogger(__name__)
 _SLOW = 0.15  # seconds of processor time
-_MANY_STARS = 20_000
+MANY_STARS = 20_000
 _SLOW_LANE = ThreadPoolExecutor(1, thread_name_prefix="slow requests")
 
 
 class Pacer:
     """Runs one session's requests in order: at once, or in the one thread for slow requests.
 
-    A request is expected to be slow if the last one was, or if it concerns a large survey.
+    A request is expected to be slow if the last one was, or if it is `large`.
     """
 
     def __init__(self) -> None:
@@ -53,9 +54,15 @@ class Pacer:
                 self._waiting -= 1
 
 
-def names_many_stars(link: str) -> bool:
-    """Whether a link's survey, or the one that it pins, is large."""
+def opens_large_survey(link: str, site: Site) -> bool:
+    """Whether a link's survey, or the one that it pins, may be large."""
     with suppress(InputError):
-        stars = (text for key, text in read_query(link).items() if key.endswith("stars"))
-        return any(read_number(text, whole=True) > _MANY_STARS for text in stars)
+        query = read_query(link)
+        stars = [
+            read_number(text, whole=True) for key, text in query.items() if key.endswith("stars")
+        ]
+        if preset := site.presets.get(query.get("preset", "").lower()):
+            stars.append(preset.settings.stars)
+        # A visitor's own preset would have to be unpacked first.
+        return "own" in query or "upload" in query or max(stars, default=0) > MANY_STARS
     return False

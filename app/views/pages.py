@@ -5,6 +5,7 @@ from typing import Any
 from occurrence.errors import InputError
 
 from ..plots.plot import Drawing
+from ..session.controls import LEFT_OUT
 from ..session.links import href
 from ..session.visit import Site
 from .frame import Frame
@@ -19,7 +20,7 @@ class _PageAlone(View):
         self._session.visit.alone = page
         self._open(href(keywords, page=page))
         if problems := self._session.visit.notices:
-            raise InputError(" ".join(problems).replace("Part of this link was left out. ", ""))
+            raise InputError(" ".join(problem.removeprefix(LEFT_OUT) for problem in problems))
 
     @property
     def drawings(self) -> dict[str, Drawing]:

@@ -1,5 +1,6 @@
 """A session as a Panel component: the base of every page and plot that can be shown."""
 
+import json
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
@@ -18,10 +19,10 @@ from ..session.session import Session
 from ..session.visit import Site
 from .binding import Binding
 from .frame import Frame
-from .pacing import Pacer, names_many_stars
+from .pacing import MANY_STARS, Pacer, opens_large_survey
 from .widgets import InputWidget
 
-_REFRESH = '{"action": "refresh"}'
+_LARGE_MESSAGE = 200_000  # characters: an upload
 LAYOUT = ("width", "height", "min_width", "max_width", "sizing_mode", "margin", "align", "styles")
 
 
@@ -40,6 +41,7 @@ class View(pn.viewable.Viewer):
         self._frame = Frame(self._page_sent, **{"margin": 0} | width | layout)
         self._lock, self._pacer = threading.RLock(), Pacer()
         self._server_document: Document | None = None
+        self._unfolded: str | None = None  # the page on which the student has opened a fold
         self._on_show = self._in_change = self._redraw_waits = False
 
     @property
@@ -80,10 +82,17 @@ class View(pn.viewable.Viewer):
             self._open("")
 
     def _page_sent(self, text: str) -> None:
-        _, action, arguments = read_message(text)
+        number, action, arguments = read_message(text)
         if action == "start":
             self._begin_showing()
-        self._run(partial(self._session.reply, text), arguments.get("query", ""))
+        elif action == "unfold":
+            self._unfolded, text = (
+                self._session.page and self._session.page.name,
+                _as_refresh(number),
+            )
+        link = arguments.get("query", "")
+        large = len(text) > _LARGE_MESSAGE or opens_large_survey(link, self._session.visit.site)
+        self._run(partial(self._session.reply, text), large=large)
 
     def _widget_sent(self, widget: InputWidget, number: int | None, entry: dict[str, Any]) -> None:
         enter = partial(self._binding.enter, widget, entry)
@@ -100,13 +109,13 @@ class View(pn.viewable.Viewer):
             self._server_document = document
             document.on_session_destroyed(lambda session_context: self.close())
 
-    def _run(self, answer: Callable[[], dict[str, Any]], link: str = "") -> None:
+    def _run(self, answer: Callable[[], dict[str, Any]], *, large: bool = False) -> None:
         request = partial(self._reply, answer)
         if self._server_document is None:
             request()
         else:
             stars = getattr(self._binding.state, "stars", 0)
-            self._pacer.run(request, large=names_many_stars(link or f"stars={stars}"))
+            self._pacer.run(request, large=large or stars > MANY_STARS)
 
     def _reply(self, answer: Callable[[], dict[str, Any]]) -> None:
         served = self._server_document
@@ -128,7 +137,11 @@ class View(pn.viewable.Viewer):
 
     def _place_widgets(self) -> None:
         self._show_state()
-        placed = [self._binding[name] for name in self._session.wanted_widgets()]
+        page, slots = self._session.page, self._session.slots
+        if not (page and page.name == self._unfolded):
+            self._unfolded = None
+            slots = {key: slot for key, slot in slots.items() if not getattr(slot, "folded", False)}
+        placed = [self._binding[key] for key in slots]
         if placed != self._frame.widgets:
             self._frame.widgets = placed
 
@@ -156,7 +169,7 @@ class View(pn.viewable.Viewer):
     def _redraw(self) -> None:
         self._redraw_waits = False
         if self._on_show:
-            self._run(partial(self._session.reply, _REFRESH))
+            self._run(partial(self._session.reply, _as_refresh(None)))
 
     def _redraw_soon(self) -> None:
         """Schedule a redraw, from any thread.
@@ -168,3 +181,7 @@ class View(pn.viewable.Viewer):
         elif self._on_show and not self._redraw_waits:
             self._redraw_waits = True
             self._server_document.add_next_tick_callback(self._redraw)
+
+
+def _as_refresh(number: int | None) -> str:
+    return json.dumps({"id": number, "action": "refresh"})

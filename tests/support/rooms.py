@@ -68,7 +68,7 @@ class Lecturer(Tab):
         pieces = []
         while (piece := self.reply["download"]["piece"]) is not None:
             pieces.append(piece)
-            self.do("continue_download")
+            self.do("refresh")
         return "".join(pieces).removeprefix("\N{BYTE ORDER MARK}")
 
 

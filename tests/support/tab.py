@@ -104,7 +104,7 @@ class Tab:
         self.do(action, **arguments)
         while (piece := self.reply["download"]["piece"]) is not None:
             pieces.append(piece)
-            self.do("continue_download")
+            self.do("refresh")
         name, text = self.reply["download"]["name"], "".join(pieces)
         assert text.startswith("\N{BYTE ORDER MARK}") == name.endswith(".csv"), "as Excel needs"
         return name, text.removeprefix("\N{BYTE ORDER MARK}")

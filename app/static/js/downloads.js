@@ -13,6 +13,6 @@ export function downloads(page) {
     if (piece === null) return save(name, new Blob(pieces.splice(0)));
     // Messages are text, so a ZIP file comes as Base64.
     pieces.push(name.endsWith(".zip") ? Uint8Array.from(atob(piece), (byte) => byte.charCodeAt(0)) : piece);
-    page.send("continue_download", {}, { merge: "download" });
+    page.send("refresh", {}, { merge: "download" });
   };
 }

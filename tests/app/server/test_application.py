@@ -193,3 +193,20 @@ def test_a_jobs_progress_arrives_unasked(url):
             assert (await client.next_reply())["id"] is None
 
     run(repeat())
+
+
+def test_the_widgets_under_more_reach_the_browser_only_once_it_is_opened(url):
+    async def visit():
+        client = await LiveClient(url).start("seed=3")
+        seen = [set(client.widgets)]
+        await client.do("unfold")
+        seen.append(set(client.widgets))
+        await client.do("open", query="page=sources")
+        client.widgets.clear()
+        await client.do("open", query="page=lab")
+        return [*seen, set(client.widgets)]
+
+    folded, unfolded, second_visit = run(visit())
+    assert folded == {"preset", "noise_ppm", "season_days", "gap_fraction", "valley_strength"}
+    assert {"stars", "seed", "prior_rate"} < unfolded
+    assert second_visit == folded
