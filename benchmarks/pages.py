@@ -56,7 +56,7 @@ def _first_load(student: Student) -> Row:
     seconds = page.evaluate("stopwatch.read(300)")
     network.detach()
     note = f"{sum(files) / 1e6:.2f} MB of compressed files"
-    note += f", and {sum(messages) / 1e6:.2f} MB of messages before their compression"
+    note += f", and {sum(messages) / 1e6:.2f} MB of messages"
     return {"job": "First load of the Lab, empty cache", "seconds": seconds, "note": note}
 
 

@@ -85,11 +85,8 @@ class View(pn.viewable.Viewer):
         number, action, arguments = read_message(text)
         if action == "start":
             self._begin_showing()
-        elif action == "unfold":
-            self._unfolded, text = (
-                self._session.page and self._session.page.name,
-                _as_refresh(number),
-            )
+        elif action == "unfold" and self._session.page:
+            self._unfolded, text = self._session.page.name, _as_refresh(number)
         link = arguments.get("query", "")
         large = len(text) > _LARGE_MESSAGE or opens_large_survey(link, self._session.visit.site)
         self._run(partial(self._session.reply, text), large=large)
