@@ -30,7 +30,7 @@ _HINTS = {
     "": "Rule out the choices one by one, and say why each fails.",
     "count": "On average, the count is the true rate times the exposure.",
     "expected-count": "The mean count is the true rate times the exposure.",
-    "exposure": "The exposure is the number of stars in which a perfect search would find as many.",
+    "exposure": "How many stars would a perfect search need, to find as many planets?",
     "rate": "The rate is close to the count divided by the exposure.",
     "upper-limit": "Which rate would almost always give more detections than this?",
     "planets": "Estimate the rate per star, and multiply by the number of stars.",
@@ -102,7 +102,7 @@ def _pose(own: OwnQuestion, written_for: SurveySettings, result: SurveyResult) -
         return None
     label = MEASURES[own.number].label + (f" {own.when} the change" if change else "")
     told = f"{label}: {answer.right_answer}."
-    luck = " One universe has its luck, so an answer near the best prediction is right too."
+    luck = " This number is random, so an answer near its expected value is right too."
     return Question(
         prompt,
         answer,

@@ -89,7 +89,7 @@ class RateReport:
             return Verdict(True, "")
         for recipe in (interval_by_hand, interval_by_scatter):
             if any(self._matches(*recipe(count, stars)) for stars in _exposures(result)):
-                rough = "It is a rough recipe, though: with so little data the exact one differs."
+                rough = "With so little data, though, the exact interval differs from yours."
                 return Verdict(True, rough)
         width = (self.high - self.low) / (high - low)
         if width == 0:

@@ -110,9 +110,9 @@ def _(case):
     return Choice(
         {"Under 45%": share < 0.45, "45% to 55%": 0.45 < share < 0.55, "Over 55%": share > 0.55},
         {
-            "many have S/N to spare": share > 0.45,
+            "well above the S/N threshold": share > 0.45,
             "not lost in proportion": not 0.45 < share < 0.55,
-            "many planets lack one": share < 0.55,
+            "close to one of the two thresholds": share < 0.55,
         },
     )
 

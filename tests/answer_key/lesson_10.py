@@ -101,7 +101,7 @@ def _(case):
         },
         {
             "Reliability changes the data": chance.mean() < 1,
-            "removes those that count for most": by_reliability > 1 - chance.mean(),
+            "above all the faint ones": by_reliability > 1 - chance.mean(),
             "That is more than the": by_reliability > 1 - chance.mean(),
             "That is true of the method": by_method < 0.05,
         },
@@ -154,7 +154,7 @@ def _(case):
         },
         {
             "only the ratio of two radii": True,
-            "the job half done": abs(change) > 0.01,
+            "The count does fall": abs(change) > 0.01,
             "the shallower transit matters more": change < 0,
         },
     )

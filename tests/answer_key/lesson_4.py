@@ -37,7 +37,7 @@ def _(case):
             "only if there are enough": large or small,
             "the harder one to move": small or not large,
             "strong enough to move both": large and small,
-            "to move even that one": not small,
+            "to move even that median": not small,
         },
     )
 

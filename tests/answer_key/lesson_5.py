@@ -63,8 +63,8 @@ def _(case):
             "Wholly below the mixture's median": high < median,
         },
         {
-            "must let in clearly more impostors": low < median,
-            "made again for every": kept != planets,
+            "clearly outnumber the planets": low < median,
+            "this error is systematic": kept != planets,
             "lets in even more impostors": kept > planets,
             "impostors make up for them": low < median < high,
         },
@@ -88,8 +88,8 @@ def _(case):
         slips={
             "n/E": count / exposure,
             "Scale its count": (count - control) / exposure,
-            "Not all are false": 0,
-            "false events' part": control / scale / exposure,
+            "not all false": 0,
+            "rate of false events": control / scale / exposure,
             "in the count already": (count + control / scale) / exposure,
         },
         refused=[by_hand - 0.07, by_hand + 0.07],

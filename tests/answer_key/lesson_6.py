@@ -33,7 +33,7 @@ def _(case):
             "It rises, but stays finite": before < after < np.inf,
             "It rises without any bound": after == np.inf,
         },
-        {"0 ± 0 again": True, "it means less": True, "second ingredient": after < np.inf},
+        {"0 ± 0 again": True, "it means less": True, "the prior is still there": after < np.inf},
     )
 
 
@@ -77,7 +77,7 @@ def _(case):
         },
         {
             "two different posteriors": strip > 0,
-            "less probability beyond them": inside.min() > 0.95,
+            "more than 2.5% of its posterior": inside.min() > 0.95,
             "still has tails": inside.max() < 1,
         },
     )

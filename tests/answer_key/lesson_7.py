@@ -111,5 +111,5 @@ def _(case):
             "It gets more blurred": factor > 1.05,
             "It stays as it is": 0.95 < factor < 1.05,
         },
-        {"still wrong by its own factor": True, "no further than before": factor < 1.05},
+        {"still wrong by its own factor": True, "no larger than before": factor < 1.05},
     )

@@ -86,7 +86,7 @@ def _(case):
             "About as uncertain: it is the same power law": growth < 1.5,
             "Two or three times as uncertain": 1.5 <= growth < 3.25,
             "More than three times as uncertain": growth >= 3.25,
-            "It has no estimate there, having no data": False,
+            "It gives no estimate, since it has no data there": False,
         },
         {
             "its error grows with distance": growth > 1.5,

@@ -114,11 +114,11 @@ def change_the_prior(result: SurveyResult) -> Question:
         shift = abs(new / old - 1)
         if _SHIFT.clearly_holding(shift) == _SHIFT.holding(step / total):
             break
-    compare = f"Compare {step} with {total:,.6g}, your count plus the prior's."
+    compare = f"Compare the change of {step} with the count plus $a$, which is {total:,.6g}."
     return Question(
-        prompt=f"You found **{format_count(result.detected, 'planet')}**. The prior acts like "
-        f"{shape:g} more, found beforehand. If it acted like {change['prior_shape']:g} instead, "
-        "how far would the median move?",
+        prompt=f"You found **{format_count(result.detected, 'planet')}**. The prior's shape "
+        f"parameter, $a$ = {shape:g}, acts like that many more planets, found beforehand. If $a$ "
+        f"were {change['prior_shape']:g} instead, how far would the posterior's median move?",
         answer=Choices(
             [
                 Option(
@@ -133,10 +133,9 @@ def change_the_prior(result: SurveyResult) -> Question:
             ],
             _SHIFT.holding(shift),
         ),
-        hint="The posterior adds the prior's planets to those that you found, and its median is "
-        "roughly proportional to that total.",
-        solution=f"The posterior's count goes from {total:,.6g} to "
-        f"{result.detected + change['prior_shape']:,.6g}, so its median goes from "
+        hint="The posterior's median is roughly proportional to your count plus $a$.",
+        solution=f"The count plus $a$ goes from {total:,.6g} to "
+        f"{result.detected + change['prior_shape']:,.6g}, so the median goes from "
         f"{format_number(old)} to {format_number(new)}: a change of about "
         f"{format_percent(shift)}. The fewer the detections, the more the prior matters.",
         change=change,

@@ -99,7 +99,8 @@ def share_that_transit(result: SurveyResult) -> Question | None:
                 Option(
                     "few",
                     "1 in 20",
-                    "That is right for orbits about 20 stellar radii wide, which these are not.",
+                    "That is right for planets about 20 stellar radii from their star, which "
+                    "these are not.",
                 ),
                 Option(
                     "many",
@@ -132,7 +133,7 @@ def find_the_exposure(result: SurveyResult) -> Question | None:
             "stars",
             slips=[
                 Slip(stars, "Those are the stars searched, and most of their planets are missed."),
-                Slip(mean, "That is the number of planets. It takes 1/f stars to hold each one."),
+                Slip(mean, "That is the number of planets. Divide it by the rate to get stars."),
                 Slip(mean * rate, "The count is f × E, so divide by the rate."),
             ],
         ),
@@ -141,7 +142,7 @@ def find_the_exposure(result: SurveyResult) -> Question | None:
         f"{format_exposure(result.exposure)} stars: the exposure. A real survey does not know f, "
         "so it computes E from its own sensitivity instead.",
         hides=Hidden.EXPOSURE | Hidden.POSTERIOR,
-        outcome=lambda: f"The search is worth {format_exposure(result.exposure)} stars.",
+        outcome=lambda: f"The exposure is {format_exposure(result.exposure)} stars.",
     )
 
 
@@ -165,11 +166,11 @@ def upper_limit(result: SurveyResult) -> Question | None:
                 Slip(2 / result.settings.stars, "Use the exposure, not the number of stars."),
             ],
         ),
-        hint="An average count of two or three seldom gives zero. At which rate f is f × E that "
-        "high?",
-        solution=f"A count of two or three gives 2/E to 3/E. With your prior, the limit is "
-        f"{format_number(limit)} per star. At a much higher rate, a search this good would very "
-        "probably have found something.",
+        hint="A survey that expects two or three detections seldom finds none. At which rate f is "
+        "the expected count f × E that high?",
+        solution="You would expect two or three detections at a rate of 2/E to 3/E. With your "
+        f"prior, the limit is {format_number(limit)} per star. At a much higher rate, a search "
+        "this good would very probably have found something.",
         hides=Hidden.POSTERIOR | Hidden.TRUTH,
         outcome=lambda: f"The posterior puts 95% of its probability below {format_number(limit)}.",
     )

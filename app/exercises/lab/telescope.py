@@ -76,12 +76,13 @@ def double_the_season(result: SurveyResult) -> Question | None:
     if not 1.7 < after.settings.window.observed_days / result.settings.window.observed_days < 2.3:
         return None
     return Question(
-        prompt=f"A season of **{season:g} days** is worth **{format_exposure(result.exposure)} "
-        f"stars**. You watch twice as long, for {2 * season:g} days. What happens to the exposure?",
+        prompt=f"A season of **{season:g} days** gives an exposure of "
+        f"**{format_exposure(result.exposure)} stars**. You watch twice as long, for "
+        f"{2 * season:g} days. What happens to the exposure?",
         answer=_growth_choices(
             growth,
             same="The stars are the same, but each is searched better: more transits add up to a "
-            "higher S/N, and longer periods fit three in.",
+            "higher S/N, and planets with longer periods now show the three transits needed.",
             less="That is the usual case. But this season already finds nearly every planet that "
             "transits, so there is little left to gain."
             if growth == "same"
@@ -91,8 +92,8 @@ def double_the_season(result: SurveyResult) -> Question | None:
             "found twice, and one that never transits stays unseen.",
         ),
         hint="What does a second season add for a planet that you have already found?",
-        solution="Twice the transits raise each S/N by only √2, and the longest detectable period "
-        f"doubles. The exposure goes {growth_in_words(result.exposure, after.exposure)}.",
+        solution="Twice as many transits raise each S/N by only √2, and the longest detectable "
+        f"period doubles. The exposure goes {growth_in_words(result.exposure, after.exposure)}.",
         change=change,
         outcome=what_changed(result, after),
     )
@@ -155,7 +156,8 @@ def open_gaps(result: SurveyResult) -> Question | None:
                 Option(
                     "fewer",
                     "Under 45%",
-                    "That needs most planets to be barely found. Here many have S/N to spare.",
+                    "That would be so if most planets were only just detected. Here many are well "
+                    "above the S/N threshold.",
                 ),
                 Option(
                     "half",
@@ -166,7 +168,8 @@ def open_gaps(result: SurveyResult) -> Question | None:
                 Option(
                     "more",
                     "Over 55%",
-                    "That needs S/N and transits to spare. Here many planets lack one of them.",
+                    "That would be so if most planets had a high S/N and many transits. Here many "
+                    "are close to one of the two thresholds.",
                 ),
             ],
             survivors,

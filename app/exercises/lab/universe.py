@@ -20,8 +20,8 @@ def double_the_rate(result: SurveyResult) -> Question | None:
         return None
     exposure = result.exposure
     return Question(
-        prompt=f"This search is worth **{format_exposure(exposure)} stars**. Suppose that nature "
-        "had made twice as many planets. What would the same search be worth then?",
+        prompt=f"This search has an exposure of **{format_exposure(exposure)} stars**. Suppose "
+        "that nature had made twice as many planets. What would its exposure be then?",
         answer=Number(
             after.exposure,
             "stars",

@@ -65,7 +65,8 @@ class Migration(ValleySurvey):
     exercise = multiply_a_row
     on_paper = OnPaper(
         "This survey is much larger and quieter, and its radii have errors. Each entry of the "
-        "matrix is the chance that a planet from its column's bin is measured in its row's.",
+        "matrix is the chance that a planet whose true radius is in the column's bin is measured "
+        "in the row's bin.",
         figures=("matrix",),
     )
 

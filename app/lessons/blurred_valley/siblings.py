@@ -31,7 +31,7 @@ def share_the_error(result: SurveyResult) -> Question | None:
                 Option(
                     "blurrier",
                     "It gets more blurred",
-                    "Siblings move together, but a typical one moves no further than before.",
+                    "Siblings now move together, but each planet's error is no larger than before.",
                 ),
                 Option("same", "It stays as it is", ""),
             ],

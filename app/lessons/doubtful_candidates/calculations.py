@@ -16,7 +16,7 @@ def any_impostor(dice: Dice) -> Calculation:
         f"Each of **{candidates}** independent candidates is false with a probability of "
         f"**{per_cent}%**. What is the chance that at least one of them is false?",
         Number(chance, share=True, tolerance=0.03),
-        f"All are planets with the chance ${1 - per_cent / 100:g}^{{{candidates}}}$ = "
+        f"The chance that all are planets is ${1 - per_cent / 100:g}^{{{candidates}}}$ = "
         f"{format_percent(1 - chance, 3)}, and otherwise at least one is false.",
     )
 

@@ -47,9 +47,12 @@ def close_the_ridge(result: ControlledCount) -> Question | None:
                 ),
                 Slip(
                     0,
-                    f"Not all are false: the control has {_SCALE} times the data.",
+                    "The survey's events are not all false. Remember that the control sample is "
+                    f"{_SCALE} times as large as the survey.",
                 ),
-                Slip(false / EXPOSURE, "That is the false events' part. You want what is left."),
+                Slip(
+                    false / EXPOSURE, "That is the rate of false events. The planets are the rest."
+                ),
                 Slip(
                     (count + false) / EXPOSURE, "False events are in the count already: subtract."
                 ),

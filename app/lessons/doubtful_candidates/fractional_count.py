@@ -28,7 +28,8 @@ def fractional_count(result: Candidates) -> Question | None:
                     "identical",
                     "Identical",
                     "Equal means do not make equal curves. Her count could have come from sure "
-                    "candidates or from very doubtful ones, and her curve cannot tell.",
+                    "candidates or from very doubtful ones, and her curve would be the same for "
+                    "both.",
                 ),
                 Option(
                     "narrower",

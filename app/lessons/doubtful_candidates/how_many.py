@@ -47,8 +47,8 @@ def exactly_two(result: Candidates) -> Question | None:
                 *by_rounding,
             ],
         ),
-        hint="List the ways in which it can happen. In each, one candidate has to fail.",
-        solution=f"Either C, B or A is the one that fails: {sums} = {chances[2]:.3f}.",
+        hint="List the ways in which it can happen. In each, exactly one candidate is false.",
+        solution=f"The false one is either C, B or A: {sums} = {chances[2]:.3f}.",
         hides=Hidden.OUTCOME,
         outcome=lambda: (
             f"The missing bars are {format_percent(chances[1], 3)} for one planet and "

@@ -33,13 +33,14 @@ def keep_the_best(result: Candidates) -> Question | None:
                 Option(
                     "above",
                     "Wholly above the mixture's median",
-                    "For that, the cut must let in clearly more impostors than it drops planets.",
+                    "That happens only if the false candidates that are kept clearly outnumber "
+                    "the planets that are dropped.",
                 ),
                 Option(
                     "around",
                     "Around it: the cut's mistakes cancel",
-                    "Chance errors shrink in a large survey, but this one is made again for every "
-                    "three candidates. Nothing makes the impostors kept equal the planets dropped.",
+                    "Random errors shrink in a large survey, but this error is systematic. The "
+                    "false candidates that you keep need not balance the planets that you drop.",
                 ),
                 Option(
                     "below",

@@ -114,18 +114,18 @@ def lever(result: Extrapolation) -> Question | None:
                 ),
                 Option(
                     "unknown",
-                    "It has no estimate there, having no data",
-                    "It has no data there, but the formula gives a number at any radius. That "
-                    "is both its use and its danger.",
+                    "It gives no estimate, since it has no data there",
+                    "It has no data there, but the formula gives a number at any radius. That is "
+                    "what makes extrapolation both useful and risky.",
                 ),
             ],
             "much" if growth > _MUCH else "some",
         ),
         hint="Lay a ruler along the blue line, and tilt it as far as the band allows.",
-        solution=f"The fit gives α = {slope}. An error in α turns the line about the middle of "
-        "the data, so it changes ln λ by that error times the distance in ln R. At "
-        f"{_SMALL} this makes the uncertainty ±{small}, which is {format_number(growth, 2)} "
-        f"times the ±{fitted} where the data are.",
+        solution=f"The fit gives α = {slope}. An error in α tilts the line, which pivots at the "
+        "middle of the data. So the error in ln λ is the error in α times the distance from the "
+        f"pivot in ln R. At {_SMALL} this makes the uncertainty ±{small}, which is "
+        f"{format_number(growth, 2)} times the ±{fitted} where the data are.",
         hides=Hidden.OUTCOME,
         outcome=lambda: f"The band widens: the uncertainty grows from ±{fitted} to ±{small}.",
     )

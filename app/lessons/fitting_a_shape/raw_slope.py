@@ -122,7 +122,7 @@ def which_way(slopes: Slopes) -> Question | None:
                 Option(
                     "same",
                     "Both are about right: only the height is too low",
-                    "That needs every planet to have the same chance of being found. The "
+                    "That would be so if every planet had the same chance of being found. The "
                     "detected slope is the true one plus the slope of the selection.",
                 ),
                 Option(

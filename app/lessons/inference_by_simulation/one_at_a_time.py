@@ -138,7 +138,7 @@ def where_kept(result: KeptRates) -> Question | None:
             placement=Placement("tries", 0, _HIGHEST_RATE),
         ),
         hint="On average, how many detections does a rate $f$ give?",
-        solution=f"A rate $f$ gives $fE$ detections on average, so it has a good chance only if "
+        solution=f"A rate $f$ gives $fE$ detections on average, so it is likely to be kept only if "
         f"$fE$ is near {survey.detected:,}. The kept rates gather around {survey.detected:,} / "
         f"{exposure} ≈ {format_number(centre, 2)}. ABC finds that without doing the division.",
         change={"draws": _ALL_DRAWS},

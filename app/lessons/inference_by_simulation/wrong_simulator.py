@@ -72,8 +72,8 @@ def hopeful_simulator(result: KeptRates) -> Question | None:
         solution=f"The simulator's exposure grows from {format_exposure(now)} to "
         f"{format_exposure(after)} stars. It reaches {count:,} detections at a rate of {count:,} / "
         f"{format_exposure(after)} ≈ {format_number(count / after, 2)}, where it needed "
-        f"{format_number(count / now, 2)}. A likelihood with the wrong exposure errs by just as "
-        "much.",
+        f"{format_number(count / now, 2)}. A likelihood fit with the same wrong exposure would "
+        "make the same error.",
         change=change,
         outcome=outcome,
     )

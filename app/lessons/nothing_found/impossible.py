@@ -33,8 +33,8 @@ def found_unsearched(claim: Claim) -> Question | None:
                 Option(
                     "prior",
                     "The prior, as before",
-                    "The prior survived before because every rate explained the data equally "
-                    "well. Here every rate fails to explain them.",
+                    "With no detections, the posterior was the prior, because every rate "
+                    "explained the data equally well. Here every rate fails to explain them.",
                 ),
                 Option(
                     "formula",

@@ -43,8 +43,8 @@ def search_nothing(rate: Posterior) -> Question | None:
                 Option(
                     "infinite",
                     "It rises without any bound",
-                    "The data do stop setting a limit. But the posterior has a second ingredient, "
-                    "and that one is still there.",
+                    "The data no longer set a limit. But the posterior is the likelihood times "
+                    "the prior, and the prior is still there.",
                 ),
             ],
             "finite",

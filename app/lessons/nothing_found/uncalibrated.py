@@ -35,8 +35,8 @@ def read_the_envelope(strip: Strip) -> Question | None:
                 Option(
                     "less",
                     "It could be well under 95%",
-                    "The ends were taken from the two extremes. Any other recovery has less "
-                    "probability beyond them, not more.",
+                    "The ends were taken from the two extremes. No recovery in between puts more "
+                    "than 2.5% of its posterior beyond either end.",
                 ),
                 Option("more", "Over 95%, but not all", ""),
                 Option(
@@ -64,8 +64,9 @@ class Uncalibrated(Part[Strip]):
     control_keys = ("strip", "recovery")
     exercise = read_the_envelope
     on_paper = OnPaper(
-        "Nobody knows what share of the transits in one strip is recovered. The envelope runs "
-        "from the 2.5% point if all are, to the 97.5% point if none is.",
+        "Nobody knows what share of the transits in one strip is recovered. The envelope's lower "
+        "end is the posterior's 2.5% point if all of them are recovered. Its upper end is the "
+        "97.5% point if none is.",
         figures=("envelope",),
     )
 

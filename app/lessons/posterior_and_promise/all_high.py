@@ -109,8 +109,8 @@ def all_five_high(universes: Universes) -> Question | None:
         hint="How many of the planets that one survey finds does the next one find too?",
         solution=f"The first worked example should find {TRUE_RATE} × {first.exposure:g} = "
         f"{format_number(mean)} planets on average, give or take {scatter}. "
-        f"It found {first.count}, which is ordinary luck. The other four search that same draw of "
-        "planets, so they share the same excess.",
+        f"It found {first.count}, which is an ordinary Poisson fluctuation. The other four search "
+        "that same draw of planets, so they share the same excess.",
         change={"universes": _DRAWN},
         outcome=lambda: _tally(many_universes(UniversesSettings(universes=_DRAWN))),
     )

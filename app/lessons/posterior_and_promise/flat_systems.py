@@ -36,8 +36,8 @@ def flat_systems_coverage(trial: Trial) -> Question | None:
                     "More of them miss, nearly all too high",
                     f"{alone} The mean count is still $f E$."
                     if size == 1
-                    else "A system that is seen edge-on does give several detections. But a tilted "
-                    "one hides them all, and the mean count is still $f E$.",
+                    else "A system that is seen edge-on does give several detections. But in a "
+                    "tilted system no planet transits, and the mean count is still $f E$.",
                 ),
                 Option(
                     "same",

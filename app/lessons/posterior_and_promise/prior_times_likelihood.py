@@ -98,8 +98,8 @@ def does_the_prior_matter(both: Updates) -> Question | None:
                     f"Only with {small.count} planets",
                     "That is the usual case. But this prior is strong enough to move both."
                     if moved[0] == "yes"
-                    else "That is the usual case. But this prior is too weak, or too like the "
-                    "data, to move even that one so far.",
+                    else "That is the usual case. But this prior is too weak, or agrees too well "
+                    "with the data, to move even that median by a fifth.",
                 ),
             ],
             "-".join(map(str, moved)),

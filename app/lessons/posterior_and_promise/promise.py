@@ -25,7 +25,7 @@ def how_many_miss(trial: Trial) -> Question | None:
 
     def outcome() -> str:
         misses = run_experiment(trial.settings.but(repeats=_SURVEYS)).misses
-        luck = "an unlucky draw" if abs(misses - expected) > 2 * scatter else "ordinary luck"
+        luck = "an unlucky draw" if abs(misses - expected) > 2 * scatter else "ordinary scatter"
         aside = "" if misses == expected else f" The difference from {expected:g} is {luck}."
         return f"This time the number that miss is {misses}.{aside}"
 

@@ -68,9 +68,9 @@ def whole_zone(result: KeplerResult) -> Question | None:
         ),
         hint="Look at the hatched strips on the map. What is the exposure in each?",
         solution=f"Injected transits measured the recovery only out to {CALIBRATED_PERIODS[1]:g} "
-        f"days. Beyond {ZERO_RECOVERY_PERIOD:g} days, three transits cannot fit, so it is zero. "
-        f"In between it could be anything, so the exposure is anywhere from {exposures}, and the "
-        f"rate is {rate_in_words(after.estimate)}.",
+        f"days. Beyond {ZERO_RECOVERY_PERIOD:g} days, three transits do not fit into the mission, "
+        "so the recovery is zero. In between it could be anything, so the exposure is anywhere "
+        f"from {exposures}, and the rate is {rate_in_words(after.estimate)}.",
         change={"period_max": _LONGEST},
         outcome=lambda: (
             "The box now extends beyond the calibrated periods. Its exposure is anywhere from "

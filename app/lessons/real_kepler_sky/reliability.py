@@ -51,8 +51,8 @@ def method_or_reliability(paper: PaperFit) -> Question | None:
                 Option(
                     "alike",
                     "Both move it by about as much",
-                    "The methods differ only by ABC's approximation. Reliability removes planets, "
-                    "and it removes those that count for most.",
+                    "The methods differ only by ABC's approximation. The reliability correction "
+                    "removes candidates, above all the faint ones, which add the most to the rate.",
                 ),
                 Option(
                     "neither",

@@ -48,15 +48,15 @@ def larger_stars(result: KeplerResult) -> Question | None:
                 Option(
                     "count",
                     "The count falls, and the exposure stays the same",
-                    "That is the job half done. The exposure measures how well a planet of a given "
+                    "The count does fall. But the exposure measures how well a planet of a given "
                     "size could be found, and that depends on its star.",
                 ),
                 Option(
                     "rises",
                     "The count falls, and the exposure rises",
-                    "A larger star is transited more often, and for large planets that effect "
-                    "wins. But these planets are near the detection limit, where the shallower "
-                    "transit matters more.",
+                    "A planet is more likely to transit a larger star, and for large planets that "
+                    "effect dominates. These planets, though, are near the detection limit, where "
+                    "the shallower transit matters more.",
                 ),
             ],
             "both",

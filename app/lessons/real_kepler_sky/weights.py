@@ -24,8 +24,8 @@ def left_out(doubt: CountUncertainty) -> Question | None:
     plain, doubted = map(format_number, doubt.count_errors)
     return Question(
         prompt=rf"The candidates' probabilities give $\sum p$ = **{total}** and "
-        rf"$\sum p (1 - p)$ = **{extra}**. By what share does the doubt widen the "
-        "error bar σ, compared with counting noise alone?",
+        rf"$\sum p (1 - p)$ = **{extra}**. By what share does the second sum widen the error bar "
+        r"σ, compared with counting noise alone?",
         answer=Number(
             doubt.widening,
             tolerance=0.12,
@@ -49,9 +49,8 @@ def left_out(doubt: CountUncertainty) -> Question | None:
             ],
         ),
         hint="Work out σ with and without the second sum, and take their ratio.",
-        solution=f"Counting alone gives σ = √{total} = {plain}. With the "
-        f"doubt, σ = √({total} + {extra}) = {doubted}. That is "
-        f"{format_percent(doubt.widening)} wider.",
+        solution=f"Counting alone gives σ = √{total} = {plain}. With both sums, σ = √({total} + "
+        f"{extra}) = {doubted}. That is {format_percent(doubt.widening)} wider.",
         hides=Hidden.POSTERIOR,
         outcome=lambda: (
             f"The full mixture gives {_with_sd(doubt.mixture)}. It has the same centre, and it is "
@@ -71,8 +70,8 @@ class Weights(Part[CountUncertainty]):
     exercise = left_out
     on_paper = OnPaper(
         r"Candidate $i$ is a planet with the probability $p_i$. The count has $\sigma^2 = \sum p_i "
-        r"+ \sum p_i (1 - p_i)$: the first sum is counting noise, and the second is the doubt "
-        "about which candidates are real."
+        r"+ \sum p_i (1 - p_i)$: the first sum is counting noise, and the second is the "
+        r"uncertainty about which candidates are real."
     )
 
     def compute(self, settings: KeplerSettings) -> CountUncertainty:
@@ -91,7 +90,7 @@ class Weights(Part[CountUncertainty]):
     def readout(self) -> str:
         doubt = self.result
         words = f"With counting noise alone, the rate is **{_with_sd(doubt.shortcut)}** per star."
-        mixture = f" With the doubt as well, it is **{_with_sd(doubt.mixture)}**."
+        mixture = f" With the uncertain candidates too, it is **{_with_sd(doubt.mixture)}**."
         return words if self.hidden.posterior else words + mixture
 
     def snippet(self) -> str:

@@ -82,8 +82,15 @@ def average_the_grid(grid: ExposureGrid) -> Question | None:
             tolerance=0.08,
             slips=[
                 Slip(stars, "Those are the stars searched. Most of their planets would be missed."),
-                Slip(stars * total, "That adds the cells. Each holds only a share of the planets."),
-                Slip(grid.mean_chance, "That is the mean chance for one star. Add up the stars."),
+                Slip(
+                    stars * total,
+                    "That adds the cells' chances. Each cell holds only a share of the planets, "
+                    "so take the mean.",
+                ),
+                Slip(
+                    grid.mean_chance,
+                    "That is the mean chance for one star. Now sum over all the stars.",
+                ),
                 Slip(100 * grid.mean_chance, "That is the mean chance in per cent, for one star."),
                 Slip(
                     stars * float(grid.chances.max()),

@@ -35,7 +35,7 @@ def share_with_planets(result: SurveyResult) -> Question | None:
             slips=slips[rate > 1 :],
         ),
         hint="Which stars do *not* have at least one? The formula gives their share.",
-        solution=f"A star has no planet with the chance $e^{{-{rate:g}}}$ = {none:.3f}. "
+        solution=f"The chance that a star has no planet is $e^{{-{rate:g}}}$ = {none:.3f}. "
         f"All the others have at least one: 1 − {none:.3f} = {1 - none:.3f}.",
         hides=Hidden.OUTCOME,
         outcome=lambda: (
