@@ -51,6 +51,8 @@ def measure(capacity: bool = True) -> list[Row]:
             }
             for index, job in enumerate(("to open the Lab", "for a move"))
         ]
+        job = "Server processor time for an empty round trip through Panel"
+        rows.append({"job": job, "seconds": asyncio.run(_empty_round_trip(ours))})
         if capacity:
             most, baseline = (asyncio.run(_most_students(*side)) for side in sides)
             job = f"Students who each move once a second, with 95% of replies in {_PATIENCE} s"
@@ -71,6 +73,15 @@ async def _costs(server: Any, client: Callable[[str], Any]) -> tuple[float, floa
     for student in students:
         student.close()
     return (opened - start) / _STUDENTS, (moved - opened) / _STUDENTS / _MOVES
+
+
+async def _empty_round_trip(server: Any, trips: int = 2000) -> float:
+    student, process = await _join(server, LabClient), psutil.Process(server.pid)
+    start = sum(process.cpu_times()[:2])
+    for _ in range(trips):
+        await student.do("ping")
+    student.close()
+    return (sum(process.cpu_times()[:2]) - start) / trips
 
 
 async def _join(server: Any, client: Callable[[str], Any]) -> Any:

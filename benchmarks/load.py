@@ -40,7 +40,7 @@ async def _measure(url: str, server: psutil.Process) -> list[Row]:
     rows = [await _arrive_together(url, 40)]
     rows += await _waves(url, server, "on one link", repeat(3))
     rows += await _waves(url, server, "each with a universe of their own", count(1000))
-    rows += [await _sliding(url, server, size) for size in (40, 100, 200)]
+    rows += [await _sliding(url, server, size) for size in (40, 100, 200, 300)]
     return rows + await _abc_rush(url)
 
 

@@ -1,6 +1,5 @@
 """Figures and drawings as the browser receives them."""
 
-import json
 from binascii import b2a_base64
 from functools import cache
 from typing import Any
@@ -44,7 +43,7 @@ class PlotFeed:
                 plots[element] = parts
             if plot not in self._plots:
                 self._plots.add(plot)
-                figures[str(id(plot))] = figure_text(plot)
+                figures[str(id(plot))] = figure_json(plot)
         # Figures are built in the light theme, and the browser swaps their colours.
         return {"figures": figures, "plots": plots} | ({"dark": _DARK} if figures else {})
 
@@ -90,9 +89,10 @@ class _SentPlot:
 
 
 @cache
-def figure_text(plot: Plot) -> str:
+def figure_json(plot: Plot) -> dict[str, Any]:
     """The figure as Bokeh's JSON. Plots are module constants, so this cache is bounded."""
-    return json.dumps(json_item(build_figure(plot))["doc"], separators=(",", ":"))
+    # Bokeh adds the definitions of Panel's own models, which no figure uses.
+    return {**json_item(build_figure(plot))["doc"], "defs": []}
 
 
 def _is_read_only(values: Any) -> bool:

@@ -74,9 +74,9 @@ class Session:
             del self.visit.notices[_MOST_NOTICES:]
             return {"id": number, **(self._changes() if redraw else {})}
         except Exception:
-            # Without a reply, the browser would wait for ever.
             _log.exception("A request failed")
-            return {"id": number, "failed": True}
+            self._lines, self._feed = [], PlotFeed()  # the browser may have missed some changes
+            return {"id": number, "failed": True}  # or it would wait for ever
 
     def render(self) -> tuple[str, dict[str, Drawing], dict[str, Slot]]:
         assert self.page

@@ -179,3 +179,17 @@ def test_on_a_phone_a_slider_and_its_plot_are_visible_together(new_student):
     student = new_student(size=PHONE).open()
     plot, slider = student.page.locator("#map").bounding_box(), student.slider("Detector noise")
     assert plot["y"] + plot["height"] < slider.bounding_box()["y"] < PHONE[1] - 20
+
+
+def test_after_many_moves_the_page_is_what_its_link_draws_afresh(student):
+    def shown():
+        layers = [("map", "contours"), ("map", "DETECTED"), ("radii", "selected")]
+        return student.page.inner_text("#result"), str([student.layer(*each) for each in layers])
+
+    student.open("?seed=5")
+    for key in ("End", "Home", "PageUp", "PageUp", "ArrowRight"):
+        student.nudge("Detector noise", key)
+        student.nudge("Gap fraction")
+    moved = shown()
+    student.reload()
+    assert shown() == moved

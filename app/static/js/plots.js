@@ -37,7 +37,7 @@ export class Plots {
 
   draw({ figures: fresh = {}, plots: changes = {}, dark = darkColours } = {}) {
     darkColours = dark;
-    for (const [key, text] of Object.entries(fresh)) figures.set(key, text);
+    for (const [key, json] of Object.entries(fresh)) figures.set(key, JSON.stringify(json));
     for (const [id, parts] of Object.entries(changes)) {
       const before = parts.figure ? {} : this.#drawings.get(id);
       // A column that has not changed is null.

@@ -141,3 +141,13 @@ def test_remembered_html_and_changed_lines_add_up_to_the_page_as_rendered_afresh
 def test_a_move_sends_a_small_part_of_the_html():
     tab = Tab().set(noise_ppm=300).set(noise_ppm=310)
     assert 0 < sum(map(len, tab.reply["lines"].values())) < len(tab.html) / 4
+
+
+def test_the_reply_after_a_failure_holds_the_whole_page(monkeypatch):
+    tab = Tab()
+    with monkeypatch.context() as broken:
+        broken.setattr(Session, "_store_changes", lambda session: 1 / 0)
+        failed = tab.session.reply_after(1, lambda: tab.page.controls.enter({"noise_ppm": 900}))
+    assert failed["failed"]
+    assert tab.do("refresh").text("detected") == Tab("noise_ppm=900").text("detected")
+    assert "figure" in tab.reply["plots"]["map"]

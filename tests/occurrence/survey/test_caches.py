@@ -3,8 +3,10 @@ import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from occurrence.cache import clear_caches
-from occurrence.survey import SurveySettings, draws, light_curve, run_survey
+from occurrence.survey import Fate, SurveySettings, draws, light_curve, run_survey
 from occurrence.survey.caches import AVERAGES, SHORTLISTS, TABLES, TRANSITING, WHOLE_UNIVERSES
 
 LARGEST = SurveySettings(stars=100_000, rate=5)
@@ -67,3 +69,16 @@ def test_threads_that_evict_each_others_arrays_get_the_same_answers():
             assert list(pool.map(summary, range(90))) == alone
     finally:
         sys.setswitchinterval(interval)
+
+
+@pytest.mark.parametrize(
+    "given", [{}, {"rate": 0}, {"stars": 100}, {"stars": 30_000, "rate": 3, "valley_strength": 1}]
+)
+def test_a_split_sample_is_the_start_of_the_whole_universe(given):
+    result = run_survey(SurveySettings(**given))
+    never, findings = result.split_sample(3300)
+    period, fates = result.planets.period[:3300], result.fates[:3300]
+    transits = fates != Fate.NEVER_TRANSITS
+    assert never.period.tolist() == period[~transits].tolist()
+    assert findings.planets.period.tolist() == period[transits].tolist()
+    assert findings.fates.tolist() == fates[transits].tolist()
