@@ -1,4 +1,4 @@
-"""An ordinary student who keeps moving a slider, to show whom another's work holds up."""
+"""A student who keeps moving a slider, to measure how much another user's work delays them."""
 
 import asyncio
 import threading
@@ -15,7 +15,7 @@ from .timing import Row, timed
 
 @asynccontextmanager
 async def ordinary_student(url: str) -> AsyncIterator[list[float]]:
-    """Gives the round trips [s] so far, of about five moves a second."""
+    """Move a slider about five times a second. Yields the growing list of round-trip times [s]."""
     student, waits, leaving = await LiveClient(url).start(), [], False
 
     async def slide() -> None:

@@ -44,14 +44,15 @@ def measure() -> list[Row]:
     start = time.perf_counter()
     with running_server():
         serving = {"job": "`serve`, until it answers", "seconds": time.perf_counter() - start}
-    # A command's peak memory starts from this process's, so another process makes the files.
+    # Make the files in another process, because a command's measured peak memory includes this
+    # one's.
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1) as pool:
         values = pool.submit(_values, folder).result()
         return [serving, *(_command(words, values) for words in COMMANDS)]
 
 
 def _values(folder: str) -> dict[str, object]:
-    """What stands for each name in braces."""
+    """The value to put in place of each `{name}` in the commands."""
     from . import inputs
 
     values: dict[str, object] = {

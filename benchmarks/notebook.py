@@ -23,7 +23,7 @@ def measure() -> list[Row]:
     rows = []
     for planets in (50, 20_000):
         files = inputs.own_survey(planets, 30_000)
-        # Other numbers of stars make other surveys, which no cache has seen.
+        # Use a different number of stars each time, so that no result comes from a cache.
         surveys = [load_survey(**files, stars=3 * planets + n, method="rv") for n in range(3)]
         results = [analyse(survey) for survey in surveys]
         for name, job in {

@@ -115,7 +115,7 @@ def _load(arguments: argparse.Namespace) -> OwnSurvey:
 
 
 def _by_role(arguments: argparse.Namespace, option: str) -> dict[str, str]:
-    """FILE is the name of a file's option, or the file's own name."""
+    """Read an option's [FILE:]ROLE=NAME values. FILE is a word like `planets`, or a file name."""
     paths = {file: getattr(arguments, file) or "" for file in FILES}
     files = {name: file for file, path in paths.items() for name in (Path(path).name, path)}
     answers: dict[str, str] = {}

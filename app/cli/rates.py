@@ -33,7 +33,7 @@ def rate_keys(result: Analysis) -> dict[str, object]:
 
 
 def estimate_keys(result: Analysis, estimate: Estimate) -> dict[str, object]:
-    """Under either shape, `exposure` is the log-uniform one."""
+    """The rate as JSON keys. `exposure` is the log-uniform one, whichever shape is chosen."""
     keys: dict[str, object] = {"exposure": result.exposure}
     if isinstance(estimate, Unmeasured):
         return keys | {"median": None, "interval": None, "lower_limit": estimate.lower_limit}

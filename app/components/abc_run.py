@@ -46,7 +46,7 @@ class AbcRun:
         self.seed = Field("Seed", lambda given: FitSettings(seed=given).seed, FitSettings().seed)
         self.playing = False
         self._latest: _Run | None = None
-        self._earlier: _Run | None = None  # the last that finished before the latest began
+        self._earlier: _Run | None = None  # the last run that finished before the latest one began
         self._rewound_to: int | None = None
         self._limits: Mapping[str, Limits] | None = None
 
@@ -157,7 +157,7 @@ class AbcRun:
 
     @action
     def play_generations(self) -> None:
-        """Start, pause or carry on. While it plays, the browser asks for each `next_generation`."""
+        """Start, pause or resume the replay. As it plays, the browser calls `next_generation`."""
         self.playing = not self.playing and self.last_step > 0
         if self.playing and self._rewound_to is None:
             self._go_to(0)

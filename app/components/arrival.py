@@ -1,4 +1,4 @@
-"""A file that arrives in pieces. A large one waits on disk, and never in the server's memory."""
+"""Uploads that arrive in pieces. A large file is written to disk, not held in memory."""
 
 import os
 import tempfile
@@ -11,7 +11,7 @@ from occurrence.own_survey.loading import NamedFile
 
 from ..session.messages import uploaded_bytes
 
-PIECE = 2**20  # bytes; the server is busy with one for a few hundredths of a second
+PIECE = 2**20  # bytes; handling one piece takes the server a few hundredths of a second
 LARGEST_KEPT = 300_000
 """A file of up to this many bytes stays in the browser's tab, and so survives a reload."""
 
@@ -28,7 +28,8 @@ class Arrival:
             if size + sum(each.size for each in list(_on_disk)) > _MOST_ON_DISK:
                 raise InputError("The server holds too many uploads; try again in a few minutes.")
             try:
-                descriptor, self._path = tempfile.mkstemp(prefix="occurrence-lab-")  # private
+                # Readable only by the server's user.
+                descriptor, self._path = tempfile.mkstemp(prefix="occurrence-lab-")
             except OSError as error:
                 raise _cannot_store(error) from None
             os.close(descriptor)
@@ -58,13 +59,13 @@ class Arrival:
 
 
 class Arrivals(dict[str, Arrival]):
-    """The uploads that are under way, by what each `file` is for."""
+    """The uploads that are under way, keyed by the role of each `file`, such as "planets"."""
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
 
     def receive(self, file: str, name: str, size: str, offset: str, data: str) -> NamedFile | None:
-        """Take a piece as the browser sends it. Returns the whole file after its last piece."""
+        """Add one piece of an upload. Return the whole file after its last piece, else `None`."""
         name = name[-_LONGEST_NAME:]
         piece = uploaded_bytes(name, size, data, limit=self._limit)
         if offset == "0":

@@ -97,6 +97,6 @@ class FitTable:
 def _parts(value: Percentiles | None, column: str) -> tuple[str, ...] | None:
     if value is None:
         return None
-    if column.startswith("published"):  # with the digits that were printed
+    if column.startswith("published"):  # as many decimals as the papers print
         return tuple(f"{x:.3f}".replace("-", "−") for x in (value.median, value.plus, value.minus))
     return value.texts

@@ -40,7 +40,7 @@ class Repeats:
         return self._run_with != self._controls.settings
 
     def link(self) -> dict[str, object]:
-        """The repeats are seeded, so whoever opens the link gets the same result."""
+        """The link's keys. The repeats are seeded, so whoever opens it gets the same result."""
         if not (self.ticket and (self.ticket.active or self.ticket.state is State.DONE)):
             return {}
         return {"repeats": 1, **prefixed("repeats", self._run_with, self._controls.settings)}

@@ -19,7 +19,7 @@ _NOT_PROSE = re.compile(
 
 def explained(html: str) -> Markup:
     """Our own HTML, with the first use of each term marked."""
-    # A move changes only some paragraphs, and the others have been marked before.
+    # Mark each paragraph separately, so that those a slider leaves unchanged come from the cache.
     paragraphs, met = str(html).split("</p>"), frozenset[str]()
     for index, paragraph in enumerate(paragraphs):
         paragraphs[index], met = _marked(paragraph, met)
@@ -38,7 +38,10 @@ def meanings_script() -> str:
 
 @lru_cache(maxsize=2048)
 def _marked(html: str, met: frozenset[str]) -> tuple[str, frozenset[str]]:
-    """`html` with its new terms marked, and the terms that have been `met` by its end."""
+    """Mark the terms in `html` that are not among those already `met`.
+
+    Returns the marked HTML, and `met` with those terms added.
+    """
     pieces = _NOT_PROSE.split(html)
     for index in range(0, len(pieces), 2):
         for key, start, end in _terms_in(pieces[index]):
@@ -54,7 +57,7 @@ def _marked(html: str, met: frozenset[str]) -> tuple[str, frozenset[str]]:
 
 @lru_cache(maxsize=2048)
 def _terms_in(text: str) -> list[tuple[str, int, int]]:
-    """The first use of each, from last to first, so that marking one does not move the others."""
+    """Find each term's first use. The last comes first, so marking it does not move the others."""
     keys, pattern = _vocabulary()
     uses = reversed(list(pattern.finditer(text)))
     spans = {keys[found[0].lower()]: found.span() for found in uses}

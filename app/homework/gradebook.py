@@ -42,7 +42,7 @@ class Tally:
 
     @property
     def prompt(self) -> str:
-        """As most students saw it. Its numbers follow each student's sliders."""
+        """The prompt that most students saw. Its numbers depend on each student's sliders."""
         commonest = Counter(answer.prompt for answer in self.answers).most_common(1)[0][0]
         return one_line(commonest[:1000]).replace("*", "")
 
@@ -69,7 +69,7 @@ def mark(entry: Entry | None) -> str:
 
 
 class Gradebook:
-    """It covers the lessons in which anyone has answered an exercise."""
+    """The marks of a class, for every lesson in which anyone has answered an exercise."""
 
     def __init__(self, pile: Pile) -> None:
         self.students, self.remarks = pile.sorted_out()
@@ -80,7 +80,7 @@ class Gradebook:
 
     @cached_property
     def tallies(self) -> list[Tally]:
-        """Those that most students got wrong come first."""
+        """A tally for each exercise, starting with the one that most students got wrong."""
         answers: dict[str, list[Answer]] = {topic.key: [] for topic in self.topics}
         for key, answer in (pair for student in self.students for pair in student.first_answers):
             if key in answers and not answer.after_reveal:

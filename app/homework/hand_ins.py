@@ -14,12 +14,16 @@ from ..text.own_text import one_line
 
 MOST_FILES = 500
 MOST_BYTES = 100_000_000
-_BEYOND_CHANCE = 3  # two students in one room may well give one answer in the same second
+_BEYOND_CHANCE = 3  # fewer identical answers and times than this can be a coincidence
 
 
 @dataclass(frozen=True, eq=False)
 class HandIn:
-    """`name` is empty if the file has none. `lost` counts entries that its browser had damaged."""
+    """One student's file.
+
+    `name` is empty if the file has none. `lost` counts the entries that the student's browser could
+    not read.
+    """
 
     file: str
     name: str
@@ -32,7 +36,7 @@ class HandIn:
         entries, document = read_entries(content, file), json_object(content) or {}
         name, damaged = document.get("name"), document.get("damaged")
         name = one_line(name[:LONGEST_NAME]) if isinstance(name, str) else ""
-        name = unicodedata.normalize("NFC", name)  # as the class list that it is matched to
+        name = unicodedata.normalize("NFC", name)  # so that accents match a class list's
         lost = len(damaged) if isinstance(damaged, dict) else 0
         return cls(file, name, entries, hashlib.sha256(content).digest(), lost)
 
@@ -79,7 +83,7 @@ class Remark:
 
 @dataclass
 class Pile:
-    """Files in any order. A faulty one is listed, and the others are not affected."""
+    """The files handed in, in any order. A faulty one is listed, and does not affect the others."""
 
     _read: list[HandIn] = field(default_factory=list)
     _unread: list[Remark] = field(default_factory=list)

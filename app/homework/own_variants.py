@@ -18,7 +18,10 @@ from .variants import Task
 
 
 def own_variant(preset: Preset, number: int) -> Iterator[Task]:
-    """A teacher's words may quote the settings, so only the universe and the order vary."""
+    """One variant of a preset's questions.
+
+    A teacher's text may quote the settings, so only the seed and the order of the choices vary.
+    """
     for own, exercise in zip(preset.questions, own_exercises(preset), strict=True):
         # Each question has its own universe, so that what one states does not answer another.
         dice = Dice(f"{exercise.key}/{number}")

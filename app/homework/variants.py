@@ -61,7 +61,7 @@ def _from_part(lesson: Lesson, part: Part[Any], on_paper: OnPaper, dice: Dice) -
     stated = (
         f"{quantity.label}: {typed(part.controls.value(key))} {quantity.unit}".strip()
         for key, quantity in sliders.items()
-        if key not in question.change  # the prompt says where that starts
+        if key not in question.change  # the prompt already states that value
     )
     figures = [
         Figure(figure.id, card.with_guess(figure.id, figure.drawing))

@@ -12,7 +12,7 @@ _SHORTEST_GAP = 0.1  # seconds; each notice costs its page a redraw
 
 
 class Notifier:
-    """Changes that come close together make one notice. The last change always gets one."""
+    """Merges changes that come close together into one notice. The last change is always sent."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()

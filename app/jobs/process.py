@@ -18,7 +18,7 @@ from ..blas import ONE_THREAD
 
 UNEXPLAINED = "The calculation failed on the server; please try again."
 
-_GRACE = 1.0  # seconds for an abandoned job to stop by itself, which spares its worker a restart
+_GRACE = 1.0  # seconds that an abandoned job gets to stop, before its worker is killed
 
 
 class WorkerProcess:

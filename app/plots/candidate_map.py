@@ -19,7 +19,7 @@ from .marks import Boxes, Line, Points, Shading
 from .palette import Colour
 from .plot import Columns, Drawing, Plot, outline
 
-_GRADES = {"doubtful": 0.0, "likely": 0.5, "secure": 0.9}  # the least probability of each
+_GRADES = {"doubtful": 0.0, "likely": 0.5, "secure": 0.9}  # the lowest probability in each grade
 
 
 class CandidateMap(Plot, ABC):

@@ -12,8 +12,8 @@ from .palette import Colour
 from .plot import Columns
 
 _MOST_POINTS = 120
-_ROOM_FOR_LABEL = 0.92  # of the way across the map, beyond which its edge would cut a label off
-_BREAK = np.array([np.nan])  # between two lines
+_ROOM_FOR_LABEL = 0.92  # a label further across the map than this would be cut off at its edge
+_BREAK = np.array([np.nan])  # a NaN separates one contour from the next
 
 
 def with_contours(planets: Mapping[str, Mark]) -> dict[str, Mark]:

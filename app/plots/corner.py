@@ -28,7 +28,7 @@ PRIOR_LIMITS: Mapping[str, Limits] = {
     name: (PRIOR.low[axis], PRIOR.high[axis]) for axis, name in enumerate(PARAMETERS)
 }
 _PARTICLE_BINS = 20
-_LEAST_ROOM = 1e-6  # particles may all coincide
+_LEAST_ROOM = 1e-6  # the least width of an axis, in case all particles coincide
 
 
 class CornerPlot(Plot):
@@ -155,7 +155,7 @@ def _outlines(panels: Panels, fit: Fit, level: float) -> list[Curve]:
 
 @keep_recent(16)
 def _rings(fit: Fit, level: float) -> list[tuple[str, str, Floats]]:
-    """Cached, because every report from a job draws the same fit again."""
+    """The posterior's contours, cached because each progress report redraws the same fit."""
     return [(x, y, ring) for x, y in PAIRS for ring in fit.corner.outlines(x, y, level)]
 
 

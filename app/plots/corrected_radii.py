@@ -13,7 +13,7 @@ from .marks import Boxes, Labels, Segments
 from .palette import Colour
 from .plot import Columns, Drawing, Plot, bars
 
-_VAGUE = 3  # an interval that reaches this many times its estimate does not set the scale
+_VAGUE = 3  # the axis ignores an interval whose top is over this many times its estimate
 _TOOLTIP = "<b>@left{0.00}–@right{0.00} R⊕</b><br>@top{0.0000} planets per star"
 
 

@@ -17,7 +17,7 @@ from .plot import Columns
 
 _CHANCES = (0.0001, 0.01)
 _BELOW_THE_CANDIDATES = 0.4  # Earth radii
-_SHADED_DECADES = (-5.5, -1.5)  # of the chance of detection
+_SHADED_DECADES = (-5.5, -1.5)  # the range of log10(chance of detection) that is shaded
 _CALIBRATED = Region(CALIBRATED_PERIODS, PLANE.radius)
 
 

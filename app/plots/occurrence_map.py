@@ -29,7 +29,7 @@ _TONES = {
     "found": [(Colour.BLUE, alpha) for alpha in (0.08, 0.16, 0.26, 0.37, 0.48, 0.6, 0.72, 0.84)],
 }
 _UNITS = {"there": "planets per star", "found": "planets found"}
-_SEEN_WELL = 4  # times the selection at which a search is blind
+_SEEN_WELL = 4  # the map does not fade where the selection is this many times the blind limit
 _FADING = (0.45, 0.9)  # the error in ln(density) at which the map begins to fade, and has faded
 # At each of these levels, another translucent layer covers the map.
 _VEILS = (0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 0.98)
@@ -67,7 +67,7 @@ class OccurrenceMapPlot(Plot):
         self.backdrop = tuple(self.marks)[:-1]  # so a drag repaints the region alone
 
     def update(self, result: Analysis, side: str) -> Drawing:
-        """`side` is "there" or "found"."""
+        """Draw the planets that exist (`side` is "there"), or the detections ("found")."""
         drawing, region = _without_region(result.survey, side), result.settings.region
         box = outline(region.period, region.radius)
         return replace(drawing, layers={**drawing.layers, "region": box})

@@ -126,7 +126,7 @@ def planet_at(result: SurveyResult, hidden: Hidden, tap: Tap) -> int | None:
 def _contours(
     box: Region, window: ObservingWindow, stars: int, noise_ppm: float
 ) -> dict[str, Columns]:
-    """They do not depend on the seed, so a whole class shares them."""
+    """The selection's contours. They do not depend on the seed, so a class shares one copy."""
     return contour_layers(selection_map(box, window, stars, noise_ppm), stars, _CHANCES)
 
 

@@ -17,7 +17,7 @@ from .palette import Colour
 from .plot import Columns, Drawing, Plot, under
 
 DENSITY = Axis("Density")
-# Each curve is drawn again as the next one's ghost.
+# Curves are cached, because each is drawn again as the faint comparison for the next result.
 _curves: WeakKeyDictionary[RateDistribution, tuple[Columns, float]] = WeakKeyDictionary()
 
 
@@ -134,7 +134,10 @@ class WideEnvelope(Plot):
 
 
 def _curve(rate: RateDistribution) -> tuple[Columns, float]:
-    """The density, and its height in the bulk of the distribution: at zero it can be infinite."""
+    """The density curve, and a typical height by which to scale the axis.
+
+    The greatest height would not do, because the density can be infinite at zero.
+    """
     if (known := _curves.get(rate)) is None:
         rates, density = rate.curve(120)
         bulk = float(np.interp(rate.quantile(0.3), rates, density))

@@ -12,7 +12,7 @@ from .plot import Columns, Drawing, Plot, bars, steps
 
 
 class RadiusHistograms(Plot):
-    """Shares rather than counts, because so few of the true planets are detected."""
+    """Histograms of shares, not counts, because so few of the true planets are detected."""
 
     title = "True and detected radii"
     x, y = RADIUS, Axis("Share (%)")

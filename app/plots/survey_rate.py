@@ -14,7 +14,7 @@ from .palette import Colour
 from .plot import Columns, Drawing
 from .posterior import WIDE_ENVELOPE, PosteriorPlot
 
-_WIDE = 100  # an envelope's upper end over its lower
+_WIDE = 100  # an envelope is wide if its upper end is this many times its lower end
 _HALF_DONE = "New planet radii alone"
 
 

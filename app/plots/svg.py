@@ -205,7 +205,7 @@ def _shading(mark: marks.Shading, data: Columns, x: _Scale, y: _Scale) -> str:
         width=x(left + wide) - x(left),
         height=y(bottom) - y(bottom + high),
         preserveAspectRatio="none",
-        style="image-rendering: pixelated",  # each cell has one value
+        style="image-rendering: pixelated",  # show the cells sharp, without smoothing
         href=f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}",
     )
 

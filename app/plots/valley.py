@@ -15,7 +15,7 @@ from .marks import Boxes, Labels, Line, Points, Segments
 from .palette import Colour
 from .plot import Columns, Drawing, Plot, bars, steps
 
-_RADII = (1.0455, 5.08)  # on bins' edges
+_RADII = (1.0455, 5.08)  # both limits are bin edges
 _APART = 1.016  # moves an error bar off the middle of its bin, clear of the others
 _TOOLTIP = "<b>@left{0.00}–@right{0.00} R⊕</b><br>@top{0.000} planets per star"
 

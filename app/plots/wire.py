@@ -49,7 +49,7 @@ class PlotFeed:
 
 
 class _SentPlot:
-    """The axes and layers that one element has."""
+    """The axes and layers that have been sent to the browser for one plot element."""
 
     def __init__(self, plot: Plot) -> None:
         self.plot = plot
@@ -74,7 +74,10 @@ class _SentPlot:
         return parts
 
     def _changed_columns(self, name: str, now: Columns, before: Columns | None) -> Columns | None:
-        """The layer, with `None` for each column that the browser has, or `None` if it has all."""
+        """The layer's columns, with `None` in place of each one that the browser already has.
+
+        If no column has changed, the result itself is `None`.
+        """
         sent = self._packed.setdefault(name, {})
         columns: dict[str, Any] = dict.fromkeys(now)
         changed = before is None or len(now) != len(sent)
@@ -100,7 +103,7 @@ def _is_read_only(values: Any) -> bool:
 
 
 def _packed(values: Any) -> _Packed:
-    """A column in a form that is quick to compare. Most do not change with a move."""
+    """A column in a form that is quick to compare with the one that was last sent."""
     array = np.asarray(values)
     if array.dtype.kind in "UO":
         return list(array.tolist())

@@ -17,12 +17,12 @@ class Experiment:
 
 
 def own_survey(poll: Poll, voter: str) -> OwnSurvey:
-    """A browser always gets the same universe, so nobody can draw again after a miss."""
+    """One student's survey. A browser always gets the same one, so a miss cannot be retried."""
     return survey_universe(int(digest(voter, poll.topic.name), 16) % LARGEST_SEED)
 
 
 def surveys_in(poll: Poll) -> list[OwnSurvey]:
-    """In order of arrival, which gives each student their number."""
+    """The class's surveys in order of arrival, which gives each student their number."""
     values = (vote.value for vote in poll.votes.values())
     return [
         OwnSurvey(seed, n, Estimate(*true), Estimate(*wrong)) for seed, n, true, wrong in values

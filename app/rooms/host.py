@@ -96,7 +96,7 @@ class Host:
     @action
     def open_room(self) -> None:
         if self.room and self.room.ended and self._visit.dialog != DIALOG:
-            self._visit.dialog = DIALOG  # which offers the last room's results first
+            self._visit.dialog = DIALOG  # the dialog offers the last room's results first
             return
         if not (self.live or self.waiting):
             if not self.problem:  # the key may belong to a room that cannot be read just now

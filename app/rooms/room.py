@@ -12,7 +12,8 @@ from ..exercises import Stage
 from .ballot import Ballot
 
 CODE_LENGTH = 6
-_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # consonants, so no words; none looks like a digit
+# Consonants only, so that no code spells a word; none looks like a digit.
+_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 
 
 class Step(IntEnum):

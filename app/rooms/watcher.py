@@ -158,7 +158,7 @@ class _Watcher:
             self._seen = changes
 
     def _fail(self, error: Exception) -> None:
-        """A full disk, or a folder that cannot be written. The next turn tries again."""
+        """Report a failure, such as a full disk. The next pass tries again."""
         if not self._problem:
             expected = isinstance(error, OSError | sqlite3.Error)
             _log.error("Cannot use %s: %s", self._path, error, exc_info=not expected)

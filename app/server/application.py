@@ -36,12 +36,12 @@ def serve(site: Site, addresses: Addresses, sockets: list[socket.socket]) -> Non
     # Nor is Bokeh's warning that it accepts any origin, since the gate does not.
     for name in ("tornado.access", "bokeh.server", "panel.io.document"):
         logging.getLogger(name).setLevel(logging.ERROR)
-    logging.getLogger("panel").setLevel(logging.WARNING)  # or it makes a record of every event
+    logging.getLogger("panel").setLevel(logging.WARNING)  # otherwise it logs every event
     asyncio.run(_serve(site, addresses, sockets))
 
 
 class _WithoutThreads(ThreadPoolExecutor):
-    """Bokeh 3.10 passes each message to a thread, and the hand-overs slow every move.
+    """Bokeh 3.10 passes each message to a thread, and switching threads slows every slider move.
 
     This handles them on the event loop, as Bokeh 3.9 does. `Pacer` moves the slow ones off it.
     """

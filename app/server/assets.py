@@ -44,5 +44,5 @@ def compressed(name: str) -> bytes:
 
 @cache
 def assets_version() -> str:
-    """Changes with any asset, so that browsers can keep them for ever."""
+    """A version that changes whenever any asset does, so that browsers can cache them for ever."""
     return hashlib.sha256(b"".join(assets().values())).hexdigest()[:12]

@@ -25,7 +25,7 @@ class Switch:
 
 @dataclass
 class Field(Generic[Value]):
-    """A value that is typed in a box. `read` tidies it, or raises an `InputError`."""
+    """A value that is typed in a box. `read` parses the text, or raises an `InputError`."""
 
     label: str
     read: Callable[[Value | str], Value]

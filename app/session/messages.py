@@ -32,7 +32,7 @@ def read_message(text: object) -> tuple[int | None, str, dict[str, str]]:
 
 
 def uploaded_bytes(name: str, size: str, data: str, *, limit: int) -> bytes:
-    """The content of an upload. A file over its input's `data-limit` comes with only its size."""
+    """The content of an upload. For a file over its input's `data-limit`, only the size is sent."""
     try:
         content = base64.b64decode(data, validate=True)
         largest = max(int(size), len(content))

@@ -40,7 +40,7 @@ _drawn_once = lru_cache(maxsize=1024, typed=True)(_with_placements)
 
 
 def _remembered(macro: Callable[..., str], *values: Hashable) -> str:
-    """An imported macro's HTML, which is kept for every student who needs the same again.
+    """Call an imported macro. Its HTML is cached by its arguments, and shared by all students.
 
     Such a macro sees only its arguments, so they must be values that never change.
     """
@@ -61,7 +61,7 @@ def _widget(name: str, slot: Slot) -> Markup:
 
 class _Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
-        # Jinja's ChainMap is read through at every import, and ours never change.
+        # Jinja would copy its ChainMap of globals at each import. A plain dict copies faster.
         return {**self.globals, **(d or {})}
 
 

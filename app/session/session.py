@@ -50,7 +50,7 @@ class Session:
             return {"id": number}
         # Of several files chosen at once, a good one must not wipe away the notice of a bad one.
         prompted = name not in _UNPROMPTED and not arguments.pop("follows", "")
-        # A class's files come by the hundred, and only some of them ask for a redraw.
+        # When hundreds of files arrive together, the browser asks for a redraw after only some.
         redraw = not arguments.pop("no_redraw", "")
         change = partial(self.perform, name, arguments)
         return self.reply_after(number, change, prompted=prompted, redraw=redraw)

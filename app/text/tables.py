@@ -28,7 +28,7 @@ def joined_csv_pieces(parts: Iterable[Mapping[str, Any]]) -> Iterator[str]:
         if number == 0:
             yield _heading(columns)
         arrays = [np.asarray(values) for values in columns.values()]
-        # Equal pieces, so that a part that is slightly too long leaves no tiny one.
+        # Use pieces of equal size, so that no piece is left with only a few rows.
         pieces = max(round(len(arrays[0]) / ROWS_AT_A_TIME), 1)
         for piece in zip(*(np.array_split(array, pieces) for array in arrays), strict=True):
             yield _csv_of_columns(piece)
@@ -75,7 +75,7 @@ def _series(drawing: Drawing) -> Iterator[tuple[str, Columns]]:
 
 
 def _csv_of_columns(arrays: Sequence[Any]) -> str:
-    """What `_csv` would give for their `_cells`, in half the time, with one format for a row."""
+    """The CSV rows of `arrays`. One format string for a whole row is twice as fast as `_csv`."""
     formats, columns = [], []
     for array in arrays:
         floats = array.dtype.kind == "f" and not np.isnan(array).any()

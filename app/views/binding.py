@@ -22,7 +22,7 @@ from ..session.slots import Picker, PickerSlot, RangeSlot, SettingSlot
 from .state import state_class
 from .widgets import ButtonPicker, InputWidget, Receiver, Select, Slider, TextBox
 
-_SET = ("value", "position")  # by an entry, which may then have been refused
+_SET = ("value", "position")  # a student's entry sets these, even if it is then refused
 
 
 class Binding(Mapping[str, InputWidget]):
@@ -40,7 +40,7 @@ class Binding(Mapping[str, InputWidget]):
         self._shown: dict[str, dict[str, Any]] = {}
         self._shown_for: dict[str, object] = {}
         self._values: dict[str, Any] = {}  # what the state last showed
-        self._touched: set[str] = set()  # set since then, perhaps to a value that was refused
+        self._touched: set[str] = set()  # keys set since then, perhaps to a refused value
         self._showing = self._from_student = False
 
     def __iter__(self) -> Iterator[str]:
@@ -82,7 +82,7 @@ class Binding(Mapping[str, InputWidget]):
             self._touched.clear()
 
     def enter(self, widget: InputWidget, entry: Mapping[str, Any]) -> None:
-        """What a student typed, chose or slid to. A refusal is shown beside the widget."""
+        """Apply a value that a student typed or chose. A refusal is shown beside the widget."""
         key, text = widget.key, str(entry.get("value"))
         if self._widgets.get(key) is not widget or self._shown[key].get("disabled"):
             return

@@ -63,6 +63,6 @@ def opens_large_survey(link: str, site: Site) -> bool:
         ]
         if preset := site.presets.get(query.get("preset", "").lower()):
             stars.append(preset.settings.stars)
-        # A visitor's own preset would have to be unpacked first.
+        # Assume that a visitor's own preset is large, since finding out would mean unpacking it.
         return "own" in query or "upload" in query or max(stars, default=0) > MANY_STARS
     return False

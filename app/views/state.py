@@ -17,7 +17,7 @@ _SELECTOR = partial(param.Selector, allow_None=True, check_on_set=True)
 def state_class(
     settings: type[Settings], pickers: Mapping[str, Picker | Field[Any]]
 ) -> type[param.Parameterized]:
-    """It has a Parameter for each of the page's pickers and for each setting."""
+    """A `Parameterized` class with a Parameter for each setting and each of the page's pickers."""
     return _state_class(settings, tuple((name, _kind(each)) for name, each in pickers.items()))
 
 

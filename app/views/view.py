@@ -22,7 +22,7 @@ from .frame import Frame
 from .pacing import MANY_STARS, Pacer, opens_large_survey
 from .widgets import InputWidget
 
-_LARGE_MESSAGE = 200_000  # characters: an upload
+_LARGE_MESSAGE = 200_000  # characters; a longer message is usually an upload
 LAYOUT = ("width", "height", "min_width", "max_width", "sizing_mode", "margin", "align", "styles")
 
 

@@ -40,7 +40,7 @@ class Calibrated(NamedTuple):
 
     @classmethod
     def of(cls, found: Candidates, known: Bools, selection: SelectionMap) -> Self:
-        """The candidates of `found` that `known` marks, with the `selection` that found them."""
+        """The candidates in `found` for which `known` is true, with the survey's `selection`."""
         return cls(found.period[known], found.radius[known], found.probability[known], selection)
 
 

@@ -83,7 +83,8 @@ class _Cells:
     """
 
     def __init__(self, coarse: Floats, values: Floats) -> None:
-        # `reduceat` also adds up the cells between one candidate and the next, so they are sorted.
+        # Sort the candidates. `reduceat` also sums the cells between each candidate and the next,
+        # which would take quadratic time if they were out of order.
         ordered, self._places = np.unique(values, return_inverse=True)
         around = np.clip(np.outer([1 - _HALF_WIDTH, 1 + _HALF_WIDTH], ordered), *coarse[[0, -1]])
         self.edges = np.union1d(coarse, around)

@@ -183,13 +183,13 @@ class Posterior(RateDistribution):
 
 @lru_cache(maxsize=4096)
 def _gamma_quantile(shape: float, probability: float) -> float:
-    """For a rate parameter of 1. It depends on the count alone, and counts recur."""
+    """A quantile of Gamma(`shape`, 1). It is cached, because the same counts come up often."""
     return float(special.gammaincinv(shape, probability))
 
 
 @lru_cache(maxsize=512)
 def _gamma_curve(count: float, prior_shape: float, points: int) -> tuple[Floats, Floats]:
-    """For a rate parameter of 1, of which any other is a stretched copy."""
+    """The density curve for a rate parameter of 1. Any other rate parameter only rescales it."""
     unit = Posterior(np.array([count]), np.ones(1), 0, Prior(prior_shape, 1))
     return RateDistribution.curve(unit, points)
 

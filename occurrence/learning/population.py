@@ -189,7 +189,7 @@ class LearnedPopulation:
         for batch in np.array_split(rows, len(rows) * along.shape[1] // _BATCH_CELLS + 1):
             density = across[batch] @ along
             np.exp(density, out=density)
-            # Of a table's many regions, only a few reach these rows.
+            # In a table of many regions, only a few overlap these rows of cells.
             maps = np.flatnonzero(reaches_row[:, batch].any(axis=1))
             weights = areas[np.ix_(maps, batch)][:, :, columns].astype(np.float32)
             totals[maps] += weights.reshape(len(maps), -1) @ density.reshape(-1, DRAWS)

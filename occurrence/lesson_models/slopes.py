@@ -99,7 +99,7 @@ class Slopes:
 
     @property
     def draws_for_a_hit(self) -> float:
-        """The mean number of draws from the prior for one to land within the posterior's widths."""
+        """The mean number of prior draws needed for one to land in the box around the posterior."""
         return float(np.prod(self.prior_over_posterior))
 
     def _matching(self, mean_log_radius: float, mean_log_period: float) -> RawSlopes:

@@ -113,7 +113,7 @@ def is_false_positive_probability(heading: Heading) -> bool:
 
 
 def other_edge(heading: Heading, headings: Sequence[Heading]) -> Heading | None:
-    """The one of `headings` that bounds a bin with `heading`, as P_max does with P_min."""
+    """Find in `headings` the other edge of `heading`'s bin, such as P_max for P_min."""
     key = name_key(heading.name)
     twins = {key.replace(*pair) for ends in _BIN_ENDS for pair in (ends, ends[::-1])} - {key}
     return next((each for each in headings if name_key(each.name) in twins), None)

@@ -22,7 +22,7 @@ class Settings(param.Parameterized):
     """
 
     _values: dict[str, Any]
-    _changed: dict[str, Any]  # those that are not the defaults
+    _changed: dict[str, Any]  # the values that differ from the defaults
     _hash: int
 
     def __init__(self, /, **given: object) -> None:

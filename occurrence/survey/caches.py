@@ -17,7 +17,10 @@ SHORTLISTS = BoundedCache.of_bytes(96e6, LIFETIME)
 """Each universe's transiting planets and plotted sample. About 35 of the largest ones fit."""
 
 TRANSITING = BoundedCache.of_bytes(64e6, LIFETIME)
-"""What the telescope's sliders need of each universe. 350 usual ones fit, or 35 of the largest."""
+"""The transiting planets, which the telescope's sliders search again at each move.
+
+It has room for 350 universes of the usual size, or 35 of the largest.
+"""
 
 TABLES = BoundedCache.of_bytes(32e6, LIFETIME)
 """Tables that are quick to compute, and change with most moves of a slider."""

@@ -122,7 +122,11 @@ def draw(block: Block, low: float = 0, high: float = HIGHEST_RATE) -> Iterator[D
 
 @dataclass(frozen=True, eq=False)
 class Arrivals:
-    """The levels of a block's planets, in increasing order, and their hosts within it, if known."""
+    """The planets of one block of stars, in increasing order of `level`.
+
+    `host` is each planet's star within the block. It is empty for independent planets, whose stars
+    are drawn later.
+    """
 
     level: Floats
     host: Integers

@@ -75,7 +75,7 @@ def radius_histograms(
 
 @TABLES.cached
 def _binning(region: Region, shape: Shape, radius_error: float) -> tuple[Floats, Floats, Floats]:
-    """The bins' edges, the true share of each, and the chance of being measured in each."""
+    """The bin edges, the true share of planets in each bin, and the migration between bins."""
     edges = radius_bins(region)
     return edges, shape.radius_shares(edges), _migration(region, radius_error)
 

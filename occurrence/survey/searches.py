@@ -1,6 +1,7 @@
-"""A universe's planets put through the search: those that transit, the shortlist, or all.
+"""Running the transit search on a universe's transiting planets, its shortlist, or all its planets.
 
-Each is cached, and each costs more than the one before. A move of a slider needs only the first.
+Each of these searches is slower than the one before, and each is cached. Moving a slider needs only
+the first.
 """
 
 from dataclasses import dataclass
@@ -44,7 +45,10 @@ def search_everything(settings: SurveySettings) -> Findings:
 
 @TRANSITING.cached
 def split_sample(universe: Universe, limit: int) -> tuple[Planets, int]:
-    """Of the first `limit` planets of `universe`: those that never transit, and how many do."""
+    """Split the first `limit` planets of `universe` by whether they transit.
+
+    Returns the planets that never transit, and the number of those that do.
+    """
     planets, unbroken = listed_planets(universe)
     sample = planets[: min(limit, unbroken)]
     never = sample[np.flatnonzero(sample.impact >= 1)]

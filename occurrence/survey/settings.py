@@ -17,7 +17,8 @@ _NARROWEST = 1.01  # upper limit over lower limit
 
 _period = partial(Quantity, bounds=_PERIODS, unit="d")
 _radius = partial(Quantity, bounds=_RADII, unit="R⊕")
-# A move leaves most of these as they were, and a cache finds the very same key fastest.
+# A slider seldom changes the region or the window. Reusing the same objects speeds up the caches
+# that take them as keys.
 _region, _window = lru_cache(256)(Region), lru_cache(256)(ObservingWindow)
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from ..arrays import Floats, Integers
 from .window import ObservingWindow
 
-_BATCH_ARCS = 32_000  # as many as stay in the processor's cache
+_BATCH_ARCS = 32_000  # few enough to fit in the processor's cache
 
 
 class Chances(NamedTuple):
@@ -57,7 +57,7 @@ def _piles(window: ObservingWindow, periods: Floats) -> Iterator[tuple[Integers,
 
 
 def _batches(group: Integers, arcs: Floats) -> Iterator[tuple[int, Integers]]:
-    """Each group's number with the indices of its members, some thousands of `arcs` at a time."""
+    """Split each group into batches of about `_BATCH_ARCS` arcs. Yields (group, indices) pairs."""
     for number in np.unique(group).tolist():
         members = np.flatnonzero(group == number)
         count = min(int(arcs[members].sum()) // _BATCH_ARCS + 1, len(members))

@@ -1,4 +1,4 @@
-"""The one reader of users' tables. It imports astropy only for the archives' formats."""
+"""Reading users' tables. astropy is imported only for the formats of astronomical archives."""
 
 from .limits import LARGEST_FILE, MOST_ROWS
 from .reader import read_table, reading, table_of

@@ -85,7 +85,7 @@ def what_changed(
         words = "; ".join(parts) + "."
         if as_expected(after):
             return words
-        # The mean counts themselves would give away a hidden true rate.
+        # Give only the ratio, because the mean counts themselves would reveal a hidden true rate.
         factor = format_number(expected.expected_count / before.expected_count)
         luck = f"This draw was unlucky: on average the count changes by a factor of {factor}."
         return f"{words} {luck}"

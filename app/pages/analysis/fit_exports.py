@@ -12,7 +12,7 @@ _BLANK = (float("nan"),) * 3
 
 
 def percentile_table(table: FitTable, preference: Preference | None) -> Iterator[str]:
-    """A stale ABC fit is left out, since nothing in the file could say what it was a fit of."""
+    """The fits as CSV. A stale ABC fit is left out, since it belongs to other settings."""
     rows = []
     for column, summary in table.columns.items():
         if column == "abc" and table.abc_stale:

@@ -46,7 +46,7 @@ class FitView:
     """Fits whatever `result` returns. That raises an `InputError` if there is nothing to fit."""
 
     wide_region = Region((1, 100), (1.8, 6))
-    """In Kepler it holds both breaks and lies above the valley, so a broken power law fits it."""
+    """For Kepler, this holds both breaks and lies above the valley, so a broken power law fits."""
 
     def __init__(
         self, result: Callable[[], Analysis], choose: Callable[[Region], None], visit: Visit
@@ -61,7 +61,7 @@ class FitView:
 
     @property
     def fit(self) -> ShapeFit:
-        """By the likelihood."""
+        """The likelihood fit of the chosen model."""
         return _fit(self.model.chosen, self._observed(), self.abc.seed.chosen)
 
     @property

@@ -1,4 +1,4 @@
-"""The occurrence map, and which of its two sides is up."""
+"""The occurrence map, which shows either the planets that exist or those that were found."""
 
 from collections.abc import Callable, Iterator, Mapping
 

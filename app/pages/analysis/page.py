@@ -113,7 +113,7 @@ class AnalysisPage(Page):
         self.fitting.abc.cancel_abc()
 
     def _linked_pickers(self) -> Mapping[str, Picker | Field[Any]]:
-        """The choices of the views. A link sets each of them under the same name."""
+        """The views' own choices, such as the model to fit. Each name is also a key in links."""
         model, seed = self.fitting.model, self.fitting.abc.seed
         return {"side": self.map.side, **self.grid.fields, "model": model, "seed": seed}
 

@@ -1,4 +1,4 @@
-"""The table of rates, between edges of the visitor's own."""
+"""The table of rates, with bin edges that the visitor chooses."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping
@@ -16,7 +16,7 @@ from ...session.choices import Field
 from ...session.sliders import typed
 from ...text.tables import csv_pieces
 
-_SHADED_DECADES = 2.5  # below the highest rate
+_SHADED_DECADES = 2.5  # the shading spans this many powers of ten below the highest rate
 
 
 class Cell(NamedTuple):

@@ -29,12 +29,12 @@ class OwnTable:
 
     @cached_property
     def fingerprint(self) -> str:
-        """What a link carries. It depends on the values alone, not on the file's name or layout."""
+        """Identifies the table in a link. It depends only on the values, not on the file."""
         return _hashed(self.table.to_csv())
 
     @cached_property
     def fingerprints(self) -> tuple[str, str]:
-        """Those that name this table. A link from 0.1.0 knew only the G and K dwarfs' rows."""
+        """The table's fingerprint, and the one in 0.1.0's links, which had only G and K dwarfs."""
         header, *rows = self.table.to_csv().splitlines(keepends=True)
         names = set(load_candidates("GK").name.tolist())
         earlier = [row for row in rows if row.partition(",")[0] in names]
@@ -46,7 +46,7 @@ def _hashed(text: str) -> str:
 
 
 class FppUpload:
-    """The link says which table is `wanted`, by its fingerprint; the tab holds the one `kept`."""
+    """An uploaded table. The link names the one that is `wanted`, and the tab holds one `kept`."""
 
     limit, piece = LARGEST_FPP_BYTES, PIECE
 
@@ -92,7 +92,7 @@ class FppUpload:
 
     @action
     def refresh(self) -> None:
-        """A job has news, which may be that the file has been read."""
+        """Check the job that reads the file, which has reported progress or finished."""
         ticket = self.ticket
         if ticket is None or ticket.active:
             return

@@ -18,7 +18,8 @@ from .rate_view import KeplerRateView
 from .regions import RegionPicker
 from .valley_view import ValleyView
 
-_shared_analysis = keep_recent(16)(analyse_kepler)  # for a class that opens one link
+# Cached, so that a class that opens one link shares one result.
+_shared_analysis = keep_recent(16)(analyse_kepler)
 
 
 class KeplerPage(AnalysisPage):

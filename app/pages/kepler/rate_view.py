@@ -29,7 +29,7 @@ class KeplerRateView(RateView):
 
     @property
     def exposure_if_weaker(self) -> float:
-        """The share of the exposure that a MES lower by a tenth would cost; 0 if next to none."""
+        """The share of the exposure that is lost if every MES is 10% lower, or 0 if negligible."""
         loss = self._kepler.exposure_lost_at(_WEAKER)
         return loss if loss > _NOTICEABLE else 0.0
 
@@ -48,5 +48,5 @@ class KeplerRateView(RateView):
 
 @keep_recent(16)
 def _valley(survey: KeplerSurvey) -> Drawing:
-    """It does not depend on the region, so a drag leaves it alone."""
+    """The radius histogram. It does not depend on the region, so a drag does not redraw it."""
     return SMALL_VALLEY.update({survey.selection.hosts: valley_histogram(survey)}, small=True)

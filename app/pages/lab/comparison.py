@@ -13,7 +13,7 @@ from ...session.sliders import typed
 from ...session.survey_controls import SurveyControls
 
 _PAUSE_BETWEEN_GESTURES = 1.0  # seconds
-_MOST_NAMED = 2  # changed settings
+_MOST_NAMED = 2  # the most changed settings to list in a pinned survey's name
 
 
 class Comparison:
@@ -29,7 +29,7 @@ class Comparison:
         controls.watchers.append(self._remember)
 
     def name_of_pin(self, presets: Iterable[Preset], *, truth_hidden: bool) -> str:
-        """It is worked out once, since every move of a slider asks for it."""
+        """The pinned survey's name. It is cached, since every move of a slider asks for it."""
         assert self.pinned
         key = self.pinned.settings, truth_hidden
         if key not in self._names:

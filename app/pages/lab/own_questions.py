@@ -101,7 +101,7 @@ class OwnQuestions:
 
     @action
     def next_question(self) -> None:
-        """The preset's next question starts from the preset, whatever the last one changed."""
+        """Go on to the next question. A preset's own question starts from the preset's settings."""
         card, own, settings = self._card(), self.on_card, self.settings
         if own and card.exercise.key != self.exercises[-1].key:
             card.next_question_at(settings)

@@ -79,7 +79,7 @@ class ChallengePage(Page):
 
     @property
     def unlucky(self) -> bool:
-        """Whether even the exact report misses the truth."""
+        """Whether even the exact interval misses the true rate."""
         result = self.attempt.result
         return not RateReport.exact(result).holds(result.true_rate)
 

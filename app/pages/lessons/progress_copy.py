@@ -22,7 +22,7 @@ class ProgressCopy:
 
     @property
     def link(self) -> str | None:
-        """An address that restores everything, unless that is too much for one."""
+        """A link that restores all progress, unless there is too much to fit in one."""
         fragment, visit = fragment_for(self._progress), self._visit
         address = visit.site.room_url or visit.address
         return fragment and f"{address}{href(page='lessons')}#{fragment}"

@@ -97,7 +97,7 @@ class Loader:
 
     @action
     def refresh(self) -> None:
-        """A job has news."""
+        """Check the running jobs, one of which has reported progress or finished."""
         for step, ticket in list(self.tickets.items()):
             if ticket.active or step not in self.tickets:
                 continue
@@ -118,7 +118,10 @@ class Loader:
         self.draft.close()
 
     def _forget_problems(self, *files: str) -> None:
-        """Those of other files stay, since they explain why such a file is still missing."""
+        """Clear the errors of `files` and of the survey as a whole.
+
+        The errors of other files are kept, because they explain why those files are still missing.
+        """
         gone = {_SURVEY, *files}
         if not gone.isdisjoint(RIVALS):
             gone |= RIVALS.keys()

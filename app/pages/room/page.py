@@ -84,7 +84,7 @@ class RoomPage(Page):
 
     @property
     def round_name(self) -> str:
-        """A vote names the round that its student saw, so it can never count for another."""
+        """Identifies the round on show. A vote carries it, so that it cannot count in another."""
         return f"{self.code}-{self.poll.number}-{self.poll.round}" if self.poll else ""
 
     @property
@@ -144,7 +144,7 @@ class RoomPage(Page):
         self.sending = self.watch.submit(lambda store: store.cast(*place, vote))
 
     def _send_again(self, last: dict[str, str]) -> None:
-        """The connection may have dropped while this vote was on its way."""
+        """Resubmit a stored vote, in case the connection dropped while it was being sent."""
         self._unsent, counted = None, self.counted
         serial = last.get("serial", "")
         if last.get("round") == self.round_name and (not counted or serial != str(counted.serial)):

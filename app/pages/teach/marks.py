@@ -28,7 +28,7 @@ class MarksPage(Page):
 
     @property
     def book(self) -> Gradebook:
-        """It is made when it is shown, and not for each file that arrives."""
+        """The gradebook. It is built only when it is needed, not after each file that arrives."""
         self._book = self._book or Gradebook(self.pile)
         return self._book
 
@@ -43,7 +43,8 @@ class MarksPage(Page):
             self.pile.refuse(name, str(error))
         else:
             self.pile.add(name, content)
-        # The tab remembers only that it had files, so that a reload can say where they went.
+        # Store only the fact that there were files, so that after a reload the page can ask for
+        # them again.
         self.visit.tab[_HAD_FILES] = "yes"
         self._book = None
 

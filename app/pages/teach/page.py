@@ -21,7 +21,7 @@ class TeachPage(Page):
 
     @classmethod
     def open(cls, visit: Visit, query: Mapping[str, str]) -> Page:
-        # These two load every lesson, and start-up should not.
+        # Import these two only when needed: they load every lesson, which would slow start-up.
         if query.get("view") == "marks":
             from .marks import MarksPage
 

@@ -51,7 +51,11 @@ class WorksheetSettings(Settings):
 
 
 class _Sheet:
-    """One variant, made a task at a time, since twenty questions on a large survey take a while."""
+    """One variant of a worksheet.
+
+    Its tasks are made one at a time, so that twenty questions on a large survey do not hold up the
+    server.
+    """
 
     def __init__(self, to_make: Iterator[Task]) -> None:
         self._to_make = to_make

@@ -15,9 +15,9 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Step:
-    """One thing to do. The `button` does it, by making the `change`.
+    """One step of a scene. Pressing its `button` makes the `change`.
 
-    `controls` are the settings on offer. A student who uses them moves on once it is `done`.
+    The student may instead move the settings in `controls`, and the step ends once `done` is true.
     """
 
     button: str

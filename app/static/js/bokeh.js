@@ -25,7 +25,7 @@ export class Figure {
     const json = JSON.parse(text, scale === 1 ? undefined : enlarger(scale));
     this.doc = Bokeh.require("document").Document.from_json(json);
     [this.model] = this.doc.roots();
-    this.doc.config.notifications = null; // the empty list of them would lie over the plot
+    this.doc.config.notifications = null; // Bokeh's empty notification area would cover the plot
   }
 
   async showIn(element) {

@@ -1,5 +1,5 @@
-// Worksheets, whose figures come from the server as SVG. Bokeh would take seconds over a pile of them.
-const shown = new WeakMap(); // by element
+// Shows worksheets' figures, which the server draws as SVG. Bokeh would take seconds over them.
+const shown = new WeakMap(); // the SVG that each element now shows
 
 export function showPicture(element, svg) {
   if (shown.get(element) === svg) return;

@@ -10,7 +10,7 @@ import { sky } from "./scene-sky.js";
 // A painter's `paint` returns whether it is still moving. Its `drag` returns a setting and a value.
 const PAINTERS = { tilt, noise, season, sky, estimate, kepler, planet, sketch };
 const [FOLLOWING, GLIDING] = [0.05, 0.3]; // seconds to follow a drag, and a button's change
-const SETTLED = 9; // of those spans
+const SETTLED = 9; // an easing counts as finished after this many of those times
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 function eased(from, to, share) {

@@ -36,7 +36,10 @@ class Draws:
 
 
 class Proposal:
-    """Breaks along `axis` within `limits`, each with a height, two slopes and their covariance."""
+    """The importance-sampling proposal for one `axis`: a grid of breaks within `limits`.
+
+    Each break has a height, two best-fitting slopes, and the covariance of those slopes.
+    """
 
     def __init__(self, axis: Axis, limits: tuple[float, float]) -> None:
         self._axis, self._count = axis, float(axis.counts[-1])

@@ -12,7 +12,7 @@ from occurrence_app.exercises.lab import LAB_EXERCISES
 from occurrence_app.session.links import href
 
 RATE = 0.613
-# Between them they raise every question. The small surveys often give an unlucky draw.
+# Every question applies to at least one of these. The small surveys often give an unlucky draw.
 SURVEYS = [
     {},
     {"gap_fraction": 0.4, "valley_strength": 1},
