@@ -1,5 +1,6 @@
 """How far a student has got with one question, in the form that a browser stores."""
 
+import re
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Self
@@ -8,6 +9,7 @@ from occurrence.errors import InputError
 from occurrence.settings import Settings
 
 LONGEST_RESPONSE = 60
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 class Stage(IntEnum):
@@ -15,6 +17,23 @@ class Stage(IntEnum):
     COMMITTED = 1
     OBSERVED = 2
     EXPLAINED = 3
+
+
+@dataclass(frozen=True)
+class Marked:
+    """An answer and its verdict, in the words that the student saw."""
+
+    prompt: str
+    response: str
+    correct: bool
+
+    def same_words(self, other: "Marked") -> bool:
+        return (self.prompt, self.response) == (other.prompt, other.response)
+
+    def same_substance(self, other: "Marked") -> bool:
+        """Whether the verdicts and the questions' numbers agree, however they are worded."""
+        ours, theirs = (set(_NUMBER.findall(each.prompt)) for each in (self, other))
+        return self.correct == other.correct and ours == theirs
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from ..session.actions import action
 from ..session.controls import Controls
 from ..session.links import one_of
 from .answers import Number, Placement, Verdict
-from .attempt import LONGEST_RESPONSE, Attempt, Stage
-from .question import Exercise
+from .attempt import LONGEST_RESPONSE, Attempt, Marked, Stage
+from .question import Exercise, Question
 
 if TYPE_CHECKING:
     from ..rooms.tally import Tally
@@ -25,16 +25,13 @@ if TYPE_CHECKING:
 _LINKED_STAGES = {"predict": Stage.PREDICT, "reveal": Stage.OBSERVED, "explain": Stage.EXPLAINED}
 
 
-class NoQuestionError(InputError):
-    """The exercise has no question for the settings of an attempt."""
-
-
 class Card:
     """The question follows `controls` until the student commits, and then it freezes.
 
     `question` is `None` if the exercise does not apply to the settings. `on_progress` is called
     whenever there is something new to store, and `on_answer` just before that when an answer is
-    committed. While a room votes on the question, `tally` holds the votes.
+    committed. While a room votes on the question, `tally` holds the votes. If the response was
+    given to an earlier version of the question, `as_marked` holds the verdict that it got then.
     """
 
     def __init__(
@@ -53,6 +50,7 @@ class Card:
         self.exercise, self.stage = exercise, Stage.PREDICT
         self.response = self.problem = self._outcome = ""
         self._held = False
+        self.as_marked: Marked | None = None
         self.asked_with: Settings = self.controls.settings
         self.asked_about = self.controls.result
         self.question = exercise.pose(self.asked_about)
@@ -94,6 +92,8 @@ class Card:
     def verdict(self) -> Verdict | None:
         """`None` until the student has seen the outcome, or if they never answered."""
         if self.question and self.response and self.stage >= Stage.OBSERVED:
+            if self.as_marked:
+                return Verdict(self.as_marked.correct, "")
             return self.question.answer.judge(self.response)
         return None
 
@@ -150,6 +150,7 @@ class Card:
         except InputError as error:
             self.problem = str(error)
             return
+        self.as_marked = None
         self.on_answer()
         self._reach(Stage.COMMITTED if self.question.predict_first else Stage.OBSERVED)
 
@@ -223,18 +224,24 @@ class Card:
 
     def take_up(self, attempt: Attempt) -> None:
         """Restore `attempt` without moving the controls. On an `InputError`, nothing changes."""
+        result, question = self.pose_for(attempt)
+        self.asked_with, self.asked_about, self.question = attempt.settings, result, question
+        self.stage, self.response, self.problem = attempt.stage, attempt.response, ""
+        self.as_marked = None
+        self._outcome = question.outcome() if question and attempt.revealed else ""
+
+    def pose_for(self, attempt: Attempt) -> tuple[Any, Question | None]:
+        """The result and the question of `attempt`, or an `InputError` if it does not fit them."""
         if attempt.settings == self.asked_with:
             result, question = self.asked_about, self.question
         else:
             result = self.controls.compute(attempt.settings)
             question = self.exercise.pose(result)
         if question is None and attempt != Attempt(self.controls.settings):
-            raise NoQuestionError("This question makes no sense at the settings that it names.")
+            raise InputError("This question makes no sense at the settings that it names.")
         if question and (attempt.answered or attempt.stage == Stage.COMMITTED):
             question.answer.judge(attempt.response)
-        self.asked_with, self.asked_about, self.question = attempt.settings, result, question
-        self.stage, self.response, self.problem = attempt.stage, attempt.response, ""
-        self._outcome = question.outcome() if question and attempt.revealed else ""
+        return result, question
 
     def _changed(self) -> Settings:
         assert self.question

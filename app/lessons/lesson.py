@@ -70,6 +70,8 @@ class Part(Generic[Result]):
     start: ClassVar[Settings]
     control_keys: ClassVar[Sequence[str]] = ()
     exercise: ClassVar[Exercise[Any] | None] = None
+    added_later: ClassVar[bool] = False
+    """Whether the first release lacked it. Students who began then are told that it is new."""
     on_paper: ClassVar[OnPaper | None] = OnPaper()
     """`None` keeps the exercise off the worksheet, where another question would give it away."""
     buttons: ClassVar[Mapping[str, str]] = {}

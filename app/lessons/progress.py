@@ -12,6 +12,7 @@ from typing import Any
 
 from occurrence.errors import InputError
 
+from ..exercises.attempt import Marked
 from ..session.messages import json_object
 
 FORMAT = 1
@@ -30,15 +31,12 @@ def now() -> str:
 
 
 @dataclass(frozen=True)
-class Answer:
-    """An answer in the words that the student saw, so that it outlasts changes to its question.
+class Answer(Marked):
+    """A stored answer. It keeps its own words, so that it outlasts changes to its question.
 
     `after_reveal` says that the exercise's outcome had already been shown to them.
     """
 
-    prompt: str
-    response: str
-    correct: bool
     time: str = field(default_factory=now)
     after_reveal: bool = False
 

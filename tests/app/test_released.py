@@ -39,16 +39,72 @@ def test_a_whole_course_answered_wrongly_and_then_rightly_opens_whole():
     content, device = (RELEASED / "whole-course.json").read_bytes(), {}
     index = Tab("page=lessons", device=device).upload("restore_progress", "old.json", content)
     assert json.loads(index.download("download_progress")[1]) == json.loads(content)
-    assert [index.text(f"progress-{n}") for n in course()] == [*["Finished"] * 9, "6 of 7 parts"]
+    tenth = "6 of 7 parts. Part 7 is new since you began"
+    assert [index.text(f"progress-{n}") for n in course()] == [*["Finished"] * 9, tenth]
     entries = json.loads(content)["entries"]
     for number, lesson in course().items():
         for part in lesson.parts:
             if entries.get(lesson.progress_key(part), {}).get("answers"):
                 tab = Tab(f"page=lessons&lesson={number}&part={part.key}", device=device)
                 assert (tab.notices, tab.text("feedback")[:5]) == ("", "Right"), tab.link
+                assert number == 10 or not tab.text("superseded"), "rewording is no change"
                 tab.session.close()
     challenge = Tab("page=lessons&view=challenge", device=device)
     assert challenge.page.attempt.record() == entries["challenge"]["attempt"]
+
+
+WEIGHTS = "page=lessons&lesson=10&part=weights"
+
+
+def with_moved_answer(case, edit=lambda entry: entry):
+    """A browser in which 0.1.0 stored a right answer to `WEIGHTS`, away from its start."""
+    entry = edit(json.loads((RELEASED / "moved-answers.json").read_bytes())[case])
+    return {"progress/real_kepler_sky/weights": json.dumps(entry)}
+
+
+def test_an_answer_keeps_its_verdict_when_the_marked_answer_has_moved():
+    device = with_moved_answer("marked differently")
+    stored, tab = dict(device), Tab(WEIGHTS, device=device)
+    assert not tab.page.part.card.question.answer.judge("5.9%").correct
+    for each in (tab, tab.reloaded()):
+        assert (each.notices, each.text("feedback")) == ("", "Right: 5.9%.")
+        assert "∑p = 62.2" in each.text("superseded")
+    assert device == stored
+    tab = tab.do("explain").reloaded()
+    assert tab.text("feedback") == "Right: 5.9%."
+    assert tab.text("solution").startswith("The answer to today's question: 7.1%")
+
+    tab.do("retry").do("commit", value="5.9%").do("observe")
+    for each in (tab, tab.reloaded()):
+        assert each.text("feedback").startswith("You said")
+        assert each.text("superseded") is None
+
+
+def test_an_answer_to_a_withdrawn_question_is_shown_until_another_is_given():
+    device = with_moved_answer("withdrawn")
+    stored, tab = dict(device), Tab(WEIGHTS, device=device)
+    for each in (tab, tab.reloaded(), Tab(WEIGHTS + "&unconfirmed_fpp=0", device=device)):
+        assert "∑p = 97.8" in each.text("withdrawn")
+        assert each.text("withdrawn").endswith("Right: 1.1%.")
+        assert (each.notices, each.text("earlier")) == ("", None)
+    assert device == stored
+    assert tab.do("commit", value="4%").text("withdrawn") is None
+
+
+def test_a_prediction_that_was_never_revealed_does_not_take_an_earlier_verdict():
+    def predicted_again(entry):
+        return entry | {"attempt": entry["attempt"] | {"stage": "committed", "response": "50%"}}
+
+    device = with_moved_answer("marked differently", predicted_again)
+    tab = Tab(WEIGHTS, device=device).reloaded().do("observe").reloaded()
+    assert tab.text("feedback").startswith("You said: 50%")
+    answers = json.loads(*device.values())["answers"]
+    assert [answer["response"] for answer in answers] == ["5.9%", "50%"]
+
+
+def test_a_part_is_not_called_new_to_a_student_who_began_with_it():
+    tab = Tab(WEIGHTS).do("commit", value="4%").do("observe")
+    assert Tab("page=lessons", **tab.stores).text("progress-10") == "1 of 7 parts"
 
 
 # A link can name a part by its number.

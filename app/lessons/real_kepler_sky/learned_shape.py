@@ -69,6 +69,7 @@ def stretch_the_box(before: TwoShapes) -> Question | None:
 
 class LearnedShape(Part[TwoShapes]):
     key, title = "learned-shape", "When the assumed shape is wrong"
+    added_later = True
     start = ShapeSettings(period_max=100, radius_min=2, radius_max=4)
     control_keys = ("period_min",)
     exercise = stretch_the_box

@@ -12,7 +12,7 @@ from ...components.abc_run import AbcRun
 from ...exercises import Card
 from ...lessons import Lesson, Part, course
 from ...lessons.glossary import glossary
-from ...lessons.progress import Progress
+from ...lessons.progress import Answer, Progress
 from ...lessons.texts import prose
 from ...session.actions import action
 from ...session.choices import Field
@@ -86,7 +86,11 @@ class LessonPage(Page):
     def earlier_answer(self) -> str:
         """The link to an answer to this exercise that is stored, but not on the card."""
         offered = self._record and self._record.answered_elsewhere and not self.visit.presenting
-        return self._as_left(self.step) if offered else ""
+        return self._as_left(self.step) if offered and not self.withdrawn_answer else ""
+
+    @property
+    def withdrawn_answer(self) -> Answer | None:
+        return self._record.withdrawn if self._record and not self.visit.presenting else None
 
     def status(self, step: str) -> Status:
         for part in self.lesson.parts:

@@ -1,13 +1,13 @@
 """Keeping a part's exercise in the browser, and restoring it."""
 
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from occurrence.errors import InputError
 from occurrence.settings import Settings
 
 from ...exercises import Attempt, Card, Stage
-from ...exercises.card import NoQuestionError
+from ...exercises.attempt import Marked
 from ...lessons.progress import Answer, Progress
 from ...session.messages import json_object
 from ...session.visit import Visit
@@ -28,6 +28,7 @@ class PartRecord:
         self._progress = Progress(visit.device)
         self._tab_key = _IN_TAB + key
         self._shown: Attempt | None = None
+        self._withdrawn: Answer | None = None
         card.on_progress, card.on_answer = self._store, self._add_answer
 
     @staticmethod
@@ -42,20 +43,26 @@ class PartRecord:
         kept, shown = self._kept, self._card.attempt
         return bool(kept and kept.answered and not shown.answered)
 
+    @property
+    def withdrawn(self) -> Answer | None:
+        """The stored answer, if its question is no longer asked and none has been given since."""
+        return self._withdrawn if self.answered_elsewhere else None
+
     def resume(self) -> None:
         """Go back to the stored attempt, with the settings that belong to it."""
         card, record = self._card, self._progress[self._key].attempt
         own = self._own if self._visit.presenting else None
+        problem = ""
         try:
             attempt = own or (None if record is None else Attempt.from_record(record, self._start))
             if attempt and (attempt.response or attempt.stage > Stage.PREDICT):
                 card.take_up(attempt)
                 card.controls.show(card.its_settings)
-        except NoQuestionError:
-            pass  # Only an earlier release asked at those settings. The report keeps the answer.
         except InputError as error:
-            self._visit.notices.append(f"Your last attempt here cannot be restored. {error}")
+            problem = f"Your last attempt here cannot be restored. {error}"
         self._opened()
+        if problem and not self.withdrawn:
+            self._visit.notices.append(problem)
 
     def follow_link(self, keys: dict[str, str]) -> None:
         own = self._own
@@ -82,22 +89,44 @@ class PartRecord:
 
     def _opened(self) -> None:
         attempt = self._shown = self._card.attempt
-        if attempt.stage == Stage.COMMITTED and not self._progress[self._key].answers:
-            # The first release recorded an answer only when its outcome was shown.
-            self._add_answer()
+        if attempt.answered:
+            self._find_mark()
+        elif self.answered_elsewhere:
+            self._find_withdrawn()
         if attempt.revealed:
             self._progress[self._key] = replace(self._progress[self._key], done=True)
         self._visit.tab[self._tab_key] = json.dumps(attempt.record())
 
+    def _find_mark(self) -> None:
+        """Give the card the verdict that its answer got, if the question has changed since."""
+        entry, today = self._progress[self._key], self._marked_today()
+        same = [answer for answer in entry.answers if answer.same_words(today)]
+        if not same and self._card.stage == Stage.COMMITTED:
+            # The first release recorded an answer only when its outcome was shown.
+            if not (entry.answers and entry.changed):
+                self._add_answer()
+        elif entry.answers:
+            alike = [answer for answer in entry.answers if answer.response == today.response]
+            given = (same or alike or entry.answers)[-1]
+            self._card.as_marked = None if given.same_substance(today) else given
+
+    def _find_withdrawn(self) -> None:
+        kept, answers = self._kept, self._progress[self._key].answers
+        assert kept
+        try:
+            self._card.pose_for(kept)
+        except InputError:
+            self._withdrawn = answers[-1] if answers else None
+
+    def _marked_today(self) -> Marked:
+        question, response = self._card.question, self._card.response
+        assert question
+        correct = question.answer.judge(response).correct
+        return Marked(plain(question.prompt), question.answer.describe(response), correct)
+
     def _add_answer(self) -> None:
-        card, entry = self._card, self._progress[self._key]
-        assert card.question
-        answer = Answer(
-            plain(card.question.prompt),
-            card.question.answer.describe(card.response),
-            card.question.answer.judge(card.response).correct,
-            after_reveal=entry.done,
-        )
+        entry = self._progress[self._key]
+        answer = Answer(**asdict(self._marked_today()), after_reveal=entry.done)
         self._progress[self._key] = entry.with_answers(answer)
 
     def _store(self) -> None:

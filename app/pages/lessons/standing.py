@@ -34,4 +34,14 @@ class Standing:
     def tally(self) -> str:
         skipped = len(self.parts("skipped"))
         done = f"{len(self.parts('done'))} of {len(self.lesson.parts)} parts"
-        return f"{done}, {skipped} skipped" if skipped else done
+        tally = f"{done}, {skipped} skipped" if skipped else done
+        return "".join([tally, *(f". Part {n} is new since you began" for n in self._new_parts)])
+
+    @property
+    def _new_parts(self) -> list[int]:
+        """The numbers of the open parts that the lesson lacked when the student began it."""
+        entries = [self.progress[self.lesson.progress_key(part)] for part in self.lesson.parts]
+        if not any(entry.attempt and not entry.changed for entry in entries):
+            return []  # only the first release left its attempts undated
+        numbered = enumerate(self.lesson.parts, 1)
+        return [n for n, part in numbered if part.added_later and self.status(part) == "open"]
