@@ -71,7 +71,7 @@ class Part(Generic[Result]):
     control_keys: ClassVar[Sequence[str]] = ()
     exercise: ClassVar[Exercise[Any] | None] = None
     added_later: ClassVar[bool] = False
-    """Whether the first release lacked it. Students who began then are told that it is new."""
+    """Whether the part was added after 0.1.0. Students who began in 0.1.0 are told it is new."""
     on_paper: ClassVar[OnPaper | None] = OnPaper()
     """`None` keeps the exercise off the worksheet, where another question would give it away."""
     buttons: ClassVar[Mapping[str, str]] = {}
