@@ -43,7 +43,7 @@ class _Scale:
 def svg_text(drawing: Drawing, height: int = 280, width: int = 560) -> str:
     """The plot in the light theme, with its title and legend. `height` is that of its frame."""
     plot, bottom = drawing.plot, _TOP + height
-    left, right = 62 if plot.y else 16, width - 16
+    left, right = 62 if plot.y else 16, width - (26 if plot.y and plot.y.landmarks else 16)
     x, y = _Scale(plot.x, drawing.x, (left, right)), _Scale(plot.y, drawing.y, (bottom, _TOP))
     layers = [
         _tag("g", "".join(_layer(mark, drawing.layers[name], x, y)), id=name)
@@ -59,6 +59,7 @@ def svg_text(drawing: Drawing, height: int = 280, width: int = 560) -> str:
         _words(plot.title, 8, 18, font_size=14, font_weight="bold"),
         *_axes(x, y),
         _tag("g", "".join(layers), clip_path="url(#frame)"),
+        *_landmarks(x, y),
         *legend,
     ]
     size = {"width": width, "height": end, "viewBox": f"0 0 {width} {end}"}
@@ -82,6 +83,16 @@ def _axes(x: _Scale, y: _Scale) -> Iterator[str]:
         yield _tag("path", d=f"M{left} {top}V{bottom}", stroke=Colour.FAINT.light)
         middle = -(top + bottom) / 2
         yield _words(y.axis.label, middle, 15, text_anchor="middle", transform="rotate(-90)")
+
+
+def _landmarks(x: _Scale, y: _Scale) -> Iterator[str]:
+    """A line over the data for each of the y axis's landmarks, with its name in the margin."""
+    (left, right), (low, high) = x.pixels, y.limits
+    for value, name in y.axis.landmarks if y.axis else ():
+        if low <= value <= high:
+            at, ink = y(value), Colour.INK.light
+            yield _tag("path", d=f"M{left} {at}H{right}", stroke=ink, stroke_opacity=0.3)
+            yield _words(name, -at, right + 18, text_anchor="middle", transform="rotate(-90)")
 
 
 def _tick(value: float) -> str:

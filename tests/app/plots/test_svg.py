@@ -9,6 +9,7 @@ from PIL import Image
 
 from occurrence_app.plots import marks
 from occurrence_app.plots.axes import Axis
+from occurrence_app.plots.landmarks import MAP_RADIUS
 from occurrence_app.plots.palette import Colour
 from occurrence_app.plots.plot import Drawing, Plot
 from occurrence_app.plots.svg import svg_text
@@ -47,6 +48,23 @@ def test_ticks_are_written_as_round_numbers():
     plot = Plot()
     plot.title, plot.x, plot.y, plot.marks = "", Axis("Radius", log=True), None, {}
     assert ">0.7<" in svg_text(Drawing(plot, {}, (0.6, 4), (0, 1), ""))
+
+
+@pytest.mark.parametrize(
+    ("radii", "shown"), [((0.5, 6), {"Earth": 1, "Neptune": 3.87}), ((2, 6), {"Neptune": 3.87})]
+)
+def test_a_map_has_a_named_line_at_each_familiar_size_in_its_range(radii, shown):
+    plot = Plot()
+    plot.title, plot.x, plot.y, plot.marks = "", None, MAP_RADIUS, {}
+    picture = ElementTree.fromstring(svg_text(Drawing(plot, {}, (1, 100), radii, "")))
+    words = {each.text: each for each in picture.findall("{*}text")}
+    assert words.keys() & {"Earth", "Neptune", "Jupiter"} == shown.keys()
+    two, five = (float(words[tick].get("y")) - 4 for tick in ("2", "5"))
+    lines = picture.findall("{*}path[@stroke-opacity]")
+    for line, (name, radius) in zip(lines, shown.items(), strict=True):
+        height = float(re.search(r" ([\d.]+)H", line.get("d"))[1])
+        assert 2 * 2.5 ** ((height - two) / (five - two)) == pytest.approx(radius, rel=0.01)
+        assert float(words[name].get("x")) == -height
 
 
 def test_the_first_row_of_a_shading_is_at_the_bottom():
