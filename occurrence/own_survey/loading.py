@@ -27,6 +27,7 @@ from .roles import (
     label_column,
     with_name,
 )
+from .stars import transit_chances, transiting_stars
 from .survey import LeftOut, OwnSurvey, look_up
 from .values import JUPITER, RoleReader, about
 
@@ -233,9 +234,10 @@ def _survey(inputs: _Inputs) -> OwnSurvey:
         stars = len(inputs.stars.table) if inputs.stars else inputs.settings.star_count
         if not stars:
             raise InputError("The table has no rows.")
-        reach = np.full(len(cells.values), float(stars))
+        reach, star_cautions = np.full(len(cells.values), float(stars)), list[str]()
         if inputs.stars and inputs.settings.geometry == "missing":
-            reach = _transiting_stars(inputs.stars, log_centres(cells.period_edges))
+            at_one_day, star_cautions = transit_chances(inputs.stars)
+            reach = transiting_stars(at_one_day, log_centres(cells.period_edges))
     ceiling = SelectionMap(
         cells.period_edges, cells.size_edges, np.outer(reach, np.ones(cells.values.shape[1]))
     )
@@ -251,7 +253,7 @@ def _survey(inputs: _Inputs) -> OwnSurvey:
         cells.extent,
         tuple(taken for reader in readers for taken in reader.taken.values()),
         left_out,
-        tuple(_cautions(inputs, cells, recovered, len(catalogue))),
+        (*star_cautions, *_cautions(inputs, cells, recovered, len(catalogue))),
     )
 
 
@@ -273,16 +275,6 @@ def _completeness(search: RoleReader, size: str) -> tuple[CompletenessMap, int |
     if recovered.all():
         raise InputError("Every injection was recovered; the table must hold the missed ones too.")
     return from_injections(period, sizes, recovered), int(recovered.sum())
-
-
-def _transiting_stars(stars: RoleReader, periods: Floats) -> Floats:
-    """Σ_j R★/a at each period [d], for circular orbits. No star counts for more than one."""
-    at_one_day = np.sort(
-        SUN_AT_ONE_DAY * stars.positive("radius") / np.cbrt(stars.positive("mass"))
-    )
-    certain = np.searchsorted(at_one_day, periods ** (2 / 3))
-    total: Floats = np.r_[0, np.cumsum(at_one_day)][certain] * periods ** (-2 / 3)
-    return total + len(at_one_day) - certain
 
 
 def _planets(

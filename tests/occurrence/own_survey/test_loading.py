@@ -53,6 +53,35 @@ def test_the_chance_to_transit_comes_from_the_stars():
     )
 
 
+def dwarfs(**blanks):
+    """Forty stars whose mass goes with their radius, with blanks in the given rows."""
+    stars = pd.DataFrame({"radius": np.linspace(1.3, 0.2, 40)}).assign(mass=lambda s: s.radius**1.2)
+    for column, rows in blanks.items():
+        stars.loc[rows, column] = np.nan
+    return stars
+
+
+@pytest.mark.parametrize("row", [0, 30, 39])
+def test_a_blank_stellar_mass_is_estimated_and_its_star_still_counts(row):
+    whole, survey = (load(stars=each, geometry="missing") for each in (dwarfs(), dwarfs(mass=row)))
+    assert analyse(survey).exposure == pytest.approx(analyse(whole).exposure, rel=1e-3)
+    assert whole.cautions == ()
+    assert f"blank for 1 star (row {row + 1})" in survey.cautions[0]
+
+
+@pytest.mark.parametrize(
+    ("stars", "cause"),
+    [
+        (dwarfs(mass=[2, 3, 4]), "Row 3, column mass: .* 3 of the 40 stars"),
+        (dwarfs(radius=6), "Row 7, column radius: .* 1 of the 40 stars"),
+        (dwarfs(mass=0).replace({"radius": {1.3: 12}}), "Row 1, column mass"),  # one giant
+    ],
+)
+def test_a_blank_that_could_move_the_rate_is_refused_with_its_row_and_remedy(stars, cause):
+    with pytest.raises(InputError, match=f"{cause}.*Fill in an estimate, or remove the star"):
+        load(stars=stars, geometry="missing")
+
+
 def test_injections_give_the_exposure_of_the_map_that_they_were_drawn_from():
     survey = load(injections=injections(lambda period, radius: (radius / 16) / period**0.5))
     mean = (15 / 16 / np.log(16)) * (0.9 / np.log(10))
