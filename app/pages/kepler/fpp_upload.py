@@ -1,7 +1,7 @@
 """A visitor's own false-positive probabilities. They live in that visitor's tab alone."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +13,7 @@ from occurrence.kepler.tables import load_candidates
 from ...components.arrival import PIECE, Arrivals
 from ...jobs import State, Ticket, submit
 from ...session.actions import action
+from ...session.links import one_of
 from ...session.visit import Visit
 from ...work import fpp_table
 
@@ -46,9 +47,14 @@ def _hashed(text: str) -> str:
 
 
 class FppUpload:
-    """An uploaded table. The link names the one that is `wanted`, and the tab holds one `kept`."""
+    """An uploaded table. The link names the one that is `wanted`, and the tab holds one `kept`.
+
+    It is also the `Picker` that switches between that table and the approximation.
+    """
 
     limit, piece = LARGEST_FPP_BYTES, PIECE
+    label = "False-positive probabilities"
+    options: Mapping[str, str] = {"table": "Your table", "approximation": "Approximation"}
 
     def __init__(self, visit: Visit, wanted: str, on_change: Callable[[], None]) -> None:
         self._visit, self._on_change = visit, on_change
@@ -68,6 +74,19 @@ class FppUpload:
     @property
     def missing(self) -> bool:
         return bool(self.wanted) and self.in_use is None
+
+    @property
+    def chosen(self) -> str | None:
+        return "table" if self.in_use else None if self.missing else "approximation"
+
+    def choose(self, name: str) -> None:
+        if one_of(self.options, name, "source of probabilities") == "approximation":
+            self.wanted = ""
+        elif self.kept:
+            self.wanted = self.kept.fingerprint
+        else:
+            raise InputError("Load a table of false-positive probabilities first.")
+        self._on_change()
 
     def link(self) -> dict[str, str]:
         return {"fpp": self.wanted} if self.wanted else {}
@@ -108,15 +127,9 @@ class FppUpload:
             )
         self.kept = own
         self._visit.tab.update({_STORED_NAME: own.name, _STORED_TABLE: own.table.to_csv()})
-        self.use_fpp()
-
-    @action
-    def use_fpp(self) -> None:
-        self.wanted = self.kept.fingerprint if self.kept else ""
-        self._on_change()
+        self.choose("table")
 
     @action
     def drop_fpp(self) -> None:
         """Go back to the approximation. The table stays in the tab, to be used again."""
-        self.wanted = ""
-        self._on_change()
+        self.choose("approximation")

@@ -53,6 +53,9 @@ class KeplerPage(AnalysisPage):
     def hosts(self) -> str:
         return f"{self.controls.settings.hosts} dwarfs"
 
+    def pickers(self) -> Mapping[str, Picker | Field[Any]]:
+        return {**super().pickers(), "fpp_source": self.fpp}
+
     def handlers(self) -> Iterable[object]:
         return *super().handlers(), self.fpp
 

@@ -96,9 +96,16 @@ def test_the_missing_table_is_recognised_by_its_values(tab):
 
 def test_a_table_can_be_put_aside_and_used_again(tab):
     link, median = tab.link, tab.text("median")
-    assert tab.do("drop_fpp").text("median") == Tab("page=kepler").text("median")
-    again = tab.reloaded().do("use_fpp")
+    assert tab.set(fpp_source="approximation").text("median") == Tab("page=kepler").text("median")
+    assert "mine.csv" in tab.text("fpp-unused")
+    again = tab.reloaded().set(fpp_source="table")
     assert (again.link, again.text("median")) == (link, median)
+
+
+def test_the_table_cannot_be_chosen_before_one_is_loaded():
+    tab = Tab("page=kepler")
+    assert "fpp_source" not in tab.session.slots
+    assert "Load a table" in tab.set(fpp_source="table").notices
 
 
 def test_damaged_storage_counts_as_a_missing_table(tab):
