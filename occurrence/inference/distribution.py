@@ -72,6 +72,12 @@ class RateDistribution(ABC):
         """The central 95% credible interval [planets per star]."""
         return self._quantile(TAIL), self._quantile(1 - TAIL)
 
+    @property
+    def interval_width(self) -> float:
+        """The width of `interval`, from end to end [planets per star]."""
+        low, high = self.interval
+        return high - low
+
     @cached_property
     def upper_limit(self) -> float:
         """The 95% upper limit [planets per star], to report when nothing was found."""

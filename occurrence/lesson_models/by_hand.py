@@ -38,6 +38,14 @@ def count_for_precision(precision: float) -> float:
     return precision**-2
 
 
+def tries_for_precision(precision: float, cost: float) -> float:
+    """The simulations that ABC needs, if it keeps one in `cost`, to find the mean of the kept.
+
+    `precision` is the wanted error of that mean, as a fraction of their standard deviation.
+    """
+    return cost * count_for_precision(precision)
+
+
 def stars_for_count(wanted: float, count: int, stars: int) -> int:
     """The stars needed to find `wanted` planets, if a survey of `stars` stars found `count`."""
     return round(stars * wanted / count)

@@ -21,3 +21,8 @@ def host_shares(settings: SurveySettings, most: int) -> Floats:
     shares: Floats = with_system * ways * inside**counts * (1 - inside) ** (size - counts).clip(0)
     shares[0] += 1 - with_system
     return shares
+
+
+def share_with_any(settings: SurveySettings) -> float:
+    """The expected fraction of stars with at least one planet in the region of `settings`."""
+    return float(1 - host_shares(settings, 0)[0])

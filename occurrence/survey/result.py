@@ -73,6 +73,19 @@ class SurveyResult(Expectation):
         """Detections divided by stars, with no correction for selection [planets per star]."""
         return float(self.detected / self.settings.stars)
 
+    @property
+    def realised_rate(self) -> float:
+        """Planets in the region divided by stars, in this one universe [planets per star].
+
+        It differs from `true_rate` by chance.
+        """
+        return float(self.generated / self.settings.stars)
+
+    @property
+    def inferred_count(self) -> float:
+        """The estimate of `generated`: the posterior's median rate, times the number of stars."""
+        return float(self.posterior.median * self.settings.stars)
+
     @cached_property
     def posterior(self) -> Posterior:
         """The posterior of the rate [planets per star], from `detected` and `exposure`."""

@@ -47,7 +47,7 @@ def count_the_planets(result: SurveyResult) -> Question | None:
     count, stars, exposure = result.detected, result.settings.stars, result.exposure
     if not _data_decide(result):
         return None
-    estimate = result.posterior.median * stars
+    estimate = result.inferred_count
     return Question(
         prompt=f"You found **{count:,}** planets, with an exposure of "
         f"**{format_exposure(exposure)} stars**. What is your best estimate of the number that all "

@@ -108,14 +108,14 @@ def more_stars(result: SurveyResult) -> Question | None:
         return None
     interval = result.posterior.interval
     width = printed_width(interval)
-    low, high = posterior(4 * result.detected, after.exposure, prior=result.settings.prior).interval
-    if abs((high - low) / (width / 2) - 1) > 0.1:
+    then = posterior(4 * result.detected, after.exposure, prior=result.settings.prior)
+    if abs(then.interval_width / (width / 2) - 1) > 0.1:
         return None  # a strong prior, and not the count, sets the width
     return Question(
         prompt=f"With **{stars:,} stars** the 95% interval is {format_interval(interval)}, so it "
         f"is **{format_exactly(width)}** wide. About how wide will it be with {4 * stars:,}?",
         answer=Number(
-            high - low,
+            then.interval_width,
             "per star",
             by_hand=[width / 2],
             tolerance=0.15,
@@ -127,8 +127,8 @@ def more_stars(result: SurveyResult) -> Question | None:
         ),
         hint="The rate is about n/E, and a count n scatters by √n.",
         solution="The width is about 4√n/E. Both n and E grow fourfold, so it shrinks by √4 = 2, "
-        f"from {format_exactly(width)} to about {format_number(high - low, 2)}. The new count is "
-        "random, so the width that you see can differ a little.",
+        f"from {format_exactly(width)} to about {format_number(then.interval_width, 2)}. The new "
+        "count is random, so the width that you see can differ a little.",
         change=change,
         outcome=what_changed(result, after),
     )

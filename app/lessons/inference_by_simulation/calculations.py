@@ -1,7 +1,7 @@
 """Calculations for the worksheet: how many simulations a result needs."""
 
 from occurrence.digits import format_number
-from occurrence.lesson_models.by_hand import count_for_precision
+from occurrence.lesson_models.by_hand import count_for_precision, tries_for_precision
 
 from ...exercises import Number
 from ..dice import Dice
@@ -17,7 +17,7 @@ def enough_simulations(dice: Dice) -> Calculation:
         f"in **{cost}** is kept. The error of their mean is that standard deviation divided by the "
         "square root of the number kept. How many tries does it take to bring the error down to "
         f"**{error:g}**?",
-        Number(round(kept * cost), "tries"),
+        Number(round(tries_for_precision(error / scatter, cost)), "tries"),
         f"You must keep ({scatter:g} / {error:g})² = {format_number(kept)} rates, and each takes "
         f"{cost} tries.",
     )

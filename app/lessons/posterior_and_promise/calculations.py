@@ -28,15 +28,15 @@ def update_a_prior(dice: Dice) -> Calculation:
 
 def width_of_an_interval(dice: Dice) -> Calculation:
     count, exposure = dice.whole(30, 200), dice.whole(90, 500)
-    low, high = posterior(count, exposure).interval
+    width = posterior(count, exposure).interval_width
     return Calculation(
         "The width of an interval",
         f"You find **{count}** planets in an exposure of **{exposure} stars**, and your prior is "
         "weak. A count $n$ scatters by $\\sqrt{n}$, and a 95% interval reaches about twice that on "
         "each side. How wide is the interval for the rate, from end to end?",
-        Number(high - low, "per star", tolerance=0.06),
+        Number(width, "per star", tolerance=0.06),
         f"It is about 4 × √{count} / {exposure}. The exact interval is "
-        f"{format_number(high - low)} wide.",
+        f"{format_number(width)} wide.",
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from occurrence.digits import format_count, format_number, format_percent
-from occurrence.lesson_models.hosts import host_shares
+from occurrence.lesson_models.hosts import host_shares, share_with_any
 from occurrence.survey import SurveyResult, SurveySettings, run_survey
 
 from ...exercises import Exercise, Number, Question, Slip, exercise
@@ -19,6 +19,7 @@ def share_with_planets(result: SurveyResult) -> Question | None:
     if rate < 0.05 or result.settings.architecture != "independent":
         return None
     none, one = host_shares(result.settings, 1)
+    share = share_with_any(result.settings)
     slips = [
         Slip(rate, "That is the rate. It would be the share only if no star had two planets."),
         Slip(one, "That is the share with *exactly* one. Stars with two or more count too."),
@@ -28,15 +29,15 @@ def share_with_planets(result: SurveyResult) -> Question | None:
         prompt=f"Planets are dealt out at random, **{rate:g} per star** on average. What share of "
         "the stars ends up with at least one?",
         answer=Number(
-            1 - none,
+            share,
             tolerance=0,
-            margin=min(0.025, 0.12 * (1 - none)),
+            margin=min(0.025, 0.12 * share),
             share=True,
             slips=slips[rate > 1 :],
         ),
         hint="Which stars do *not* have at least one? The formula gives their share.",
         solution=f"The chance that a star has no planet is $e^{{-{rate:g}}}$ = {none:.3f}. "
-        f"All the others have at least one: 1 − {none:.3f} = {1 - none:.3f}.",
+        f"All the others have at least one: 1 − {none:.3f} = {share:.3f}.",
         hides=Hidden.OUTCOME,
         outcome=lambda: (
             f"Here {stars - result.multiplicity[0]:,} of the {stars:,} stars have planets. That "
@@ -68,7 +69,7 @@ class PlanetsPerStar(Part[SurveyResult]):
         stars, planets = self.result.settings.stars, self.result.generated
         words = (
             f"{stars:,} stars hold **{format_count(planets, 'planet')}**, which is "
-            f"**{format_number(planets / stars)}** per star."
+            f"**{format_number(self.result.realised_rate)}** per star."
         )
         if self.hidden.outcome:
             return words
@@ -82,7 +83,7 @@ from occurrence.survey import SurveySettings, run_survey
 
 settings = {self.controls.settings!r}
 result = run_survey(settings)
-print("planets", result.generated, "per star", result.generated / settings.stars)
+print("planets", result.generated, "per star", result.realised_rate)
 print("expected planets", settings.rate * settings.stars)
 print("stars with 0, 1, 2... planets", result.multiplicity)
 print("share with at least one", 1 - result.multiplicity[0] / settings.stars)

@@ -23,7 +23,7 @@ def rate_in_the_box(result: SurveyResult) -> Question | None:
         f"**{count:,}** of them, which orbit **{format_count(hosts, 'different star')}**. "
         "From these counts, what is the occurrence rate in the box?",
         answer=Number(
-            count / stars,
+            result.realised_rate,
             "per star",
             slips=[
                 Slip(count / everywhere, "That is the box's share of the planets, not a rate."),
@@ -37,7 +37,7 @@ def rate_in_the_box(result: SurveyResult) -> Question | None:
         hint="A rate is a number of planets divided by a number of stars. Which planets, and which "
         "stars?",
         solution=f"Count the planets in the box, and divide by *all* the stars: {count:,} / "
-        f"{stars:,} = {format_number(count / stars)} per star.",
+        f"{stars:,} = {format_number(result.realised_rate)} per star.",
         hides=Hidden.OUTCOME,
         outcome=lambda: (
             f"The formula gives {format_number(result.true_rate)} per star for this box. The value "
@@ -67,7 +67,7 @@ class DrawTheRegion(Part[SurveyResult]):
         if self.hidden.outcome:
             return words
         return (
-            f"{words} That is **{format_number(count / settings.stars)}** per star, where the "
+            f"{words} That is **{format_number(self.result.realised_rate)}** per star, where the "
             f"true rate is {format_number(self.result.true_rate)}."
         )
 
@@ -78,6 +78,6 @@ from occurrence.survey import SurveySettings, run_survey
 result = run_survey({self.controls.settings!r})
 print(result.settings.region)
 print("planets in the region", result.generated)
-print("per star", result.generated / result.settings.stars)
+print("per star", result.realised_rate)
 print("true rate", result.true_rate)
 """

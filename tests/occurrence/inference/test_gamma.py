@@ -117,3 +117,7 @@ def test_the_curve_is_always_fit_to_draw(count, exposure, prior):
     drawn = result.cdf(rates[-1]) - result.cdf(rates[0])
     assert np.trapezoid(densities, rates) == pytest.approx(drawn, rel=0.01)
     assert drawn > 0.99 or prior.shape + count < 2
+
+
+def test_a_large_counts_interval_is_as_wide_as_the_normal_approximation():
+    assert posterior(10_000, 5000).interval_width == pytest.approx(3.92 * 100 / 5000, rel=1e-3)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from occurrence.lesson_models.hosts import host_shares
+from occurrence.lesson_models.hosts import host_shares, share_with_any
 from occurrence.survey import SurveySettings, run_survey
 
 
@@ -16,4 +16,5 @@ def test_the_shares_are_those_of_a_simulated_universe(architecture, changes):
     settings = SurveySettings(stars=40_000, architecture=architecture, **changes)
     counted = np.bincount(run_survey(settings).planets_per_star, minlength=21) / settings.stars
     assert host_shares(settings, 20) == pytest.approx(counted, abs=0.01)
+    assert share_with_any(settings) == pytest.approx(counted[1:].sum(), abs=0.01)
     assert host_shares(settings, 20).sum() == pytest.approx(1)

@@ -130,3 +130,10 @@ def test_any_allowed_settings_give_finite_consistent_numbers(changes):
     for index in [*result.sample(1), *result.catalogue[:1]]:
         assert light_curve(result, index).season.snr == pytest.approx(result.snr[index])
     assert 0 <= next(repeat_survey(result.settings, 1)).fraction <= 1
+
+
+def test_the_realised_rate_and_the_inferred_count_belong_to_the_region():
+    result = run_survey(SurveySettings(stars=50_000, period_max=20))
+    assert result.realised_rate == pytest.approx(result.planets_per_star.mean())
+    assert result.generated < 0.8 * result.planet_count
+    assert result.inferred_count == pytest.approx(result.generated, rel=3 / result.detected**0.5)
