@@ -52,6 +52,42 @@ def test_no_plot_of_a_lesson_is_squeezed_or_cut_off_in_the_smallest_wide_window(
         assert student.go(query).page.evaluate(CRAMPED) == [], query
 
 
+def test_on_a_laptop_a_lessons_button_is_in_sight_and_a_presenter_never_scrolls(student):
+    page, faults = student.open().page, []
+    for query in LESSON_PARTS:
+        student.go(query + "&present=0")
+        asks = page.locator("#exercise").count()
+        if asks and not page.evaluate(IN_SIGHT, "#exercise .primary"):
+            faults.append(query)
+        student.click("Present")
+        for step in ("predict", "reveal", "explain")[: 3 if asks else 1]:
+            if step != "predict":
+                page.click("#step-on")
+            if student.settle().page.evaluate("document.documentElement.scrollHeight") > LAPTOP[1]:
+                faults.append((query, step))
+    assert faults == []
+
+
+def test_in_a_short_window_choosing_an_answer_brings_its_button_into_view(new_student):
+    student = new_student(size=(1366, 657)).open("?page=lessons&lesson=10&part=published")
+    assert not student.page.evaluate(IN_SIGHT, "#exercise .primary")
+    student.page.locator(".choices input").first.check()
+    comes_into_sight(student.settle(), "#exercise .primary")
+
+
+def test_a_phones_dock_shows_the_labs_buttons_and_grows_for_more(phone):
+    page = phone.open().page
+    for selector in (
+        "[data-action=new_universe]",
+        "#controls [data-action=reset]",
+        "#more summary",
+    ):
+        assert page.evaluate(IN_SIGHT, selector), selector
+    page.tap("#more summary")
+    page.wait_for_selector("input[type=text][data-key=rate]")
+    comes_into_sight(phone.settle(), "input[type=text][data-key=rate]")
+
+
 def test_the_lab_fits_a_laptops_browser_window_beside_the_offer_of_the_tour(new_student):
     student = new_student(size=(1366, 657)).open()
     for query in ("?page=lab", "?preset=deep-valley-survey", "?stars=100000"):
