@@ -92,7 +92,9 @@ def _landmarks(x: _Scale, y: _Scale) -> Iterator[str]:
         if low <= value <= high:
             at, ink = y(value), Colour.INK.light
             yield _tag("path", d=f"M{left} {at}H{right}", stroke=ink, stroke_opacity=0.3)
-            yield _words(name, -at, right + 18, text_anchor="middle", transform="rotate(-90)")
+            yield _words(
+                name, -at, right + 18, font_size=10, text_anchor="middle", transform="rotate(-90)"
+            )
 
 
 def _tick(value: float) -> str:

@@ -68,6 +68,22 @@ def test_on_a_laptop_a_lessons_button_is_in_sight_and_a_presenter_never_scrolls(
     assert faults == []
 
 
+def test_a_presenter_never_scrolls_a_summary_or_the_challenge(student):
+    def height():
+        return student.page.evaluate("document.documentElement.scrollHeight")
+
+    student.open()
+    for number in range(1, 11):
+        student.go(f"?page=lessons&lesson={number}&part=summary&present=1")
+        assert height() == LAPTOP[1], number
+    student.go("?page=lessons&view=challenge&present=1")
+    for button in ("Run the survey", "Publish, and see the truth", "New challenge"):
+        assert height() == LAPTOP[1], button
+        for place, field in enumerate(student.page.locator(".report-fields input").all()):
+            field.fill(("20", "10", "30")[place])
+        student.click(button)
+
+
 def test_in_a_short_window_choosing_an_answer_brings_its_button_into_view(new_student):
     student = new_student(size=(1366, 657)).open("?page=lessons&lesson=10&part=published")
     assert not student.page.evaluate(IN_SIGHT, "#exercise .primary")
