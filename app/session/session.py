@@ -92,7 +92,7 @@ class Session:
         )
 
     def handlers(self) -> list[object]:
-        return [self, self.host, *(self.page.handlers() if self.page else ())]
+        return [*(self.page.handlers() if self.page else ()), self, self.host]
 
     def perform(self, name: str, arguments: Mapping[str, str]) -> None:
         perform(self.handlers(), name, arguments)
@@ -153,7 +153,7 @@ class Session:
 
     @action
     def refresh(self) -> None:
-        """Every reply brings the page up to date, so there is nothing more to do."""
+        """Every reply brings the page up to date. A page that waits for a job has its own."""
 
     @action
     def dismiss(self) -> None:

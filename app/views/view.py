@@ -111,7 +111,7 @@ class View(pn.viewable.Viewer):
         if self._server_document is None:
             request()
         else:
-            stars = getattr(self._binding.state, "stars", 0)
+            stars = int(getattr(self._binding.state, "stars", 0))  # one lesson has it as a choice
             self._pacer.run(request, large=large or stars > MANY_STARS)
 
     def _reply(self, answer: Callable[[], dict[str, Any]]) -> None:

@@ -8,6 +8,7 @@ import pytest
 from bokeh.util.token import generate_jwt_token
 from browser.driver import running_server
 from support.live_client import LiveClient
+from support.pages import EVERY_PAGE
 from support.visits import get, run
 from tornado.httpclient import HTTPClientError
 from tornado.iostream import StreamClosedError
@@ -210,3 +211,17 @@ def test_the_widgets_under_more_reach_the_browser_only_once_it_is_opened(url):
     assert folded == {"preset", "noise_ppm", "season_days", "gap_fraction", "valley_strength"}
     assert {"stars", "seed", "prior_rate"} < unfolded
     assert second_visit == folded
+
+
+def test_every_page_answers_its_widgets_when_served(url):
+    """Only a served page paces its requests, so the tests without a server cannot see this."""
+
+    async def visit(link):
+        client = await LiveClient(url).start(link)
+        await client.do("unfold")
+        for key, widget in list(client.widgets.items()):
+            assert "link" in await client.do("set", key=key, value=str(widget["value"])), link
+        client.close()
+        return len(client.widgets)
+
+    assert sum(run(visit(link)) for link in EVERY_PAGE) > len(EVERY_PAGE)
