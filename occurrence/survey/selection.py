@@ -13,6 +13,7 @@ import numpy as np
 from ..arrays import Floats
 from ..inference import SelectionMap
 from ..population import Region, log_centres, log_edges
+from ..units import plain_arguments
 from .caches import TABLES
 from .sensitivity import sensitivity, spread
 from .transit_counts import arcs_to_fold, transit_count_chances
@@ -43,6 +44,7 @@ class _Timing:
     weights: Floats
 
 
+@plain_arguments()
 @TABLES.cached
 def selection_map(
     region: Region, window: ObservingWindow, stars: int, noise_ppm: float

@@ -74,17 +74,20 @@ def test_every_page_paints_its_plots_before_and_after_a_slider_moves(window):
 
 def test_a_page_is_never_seen_without_its_widgets(window):
     window.go("?page=sources").evaluate("""() => {
-        window.bareFrames = 0;
+        window.bareFrames = [];
         const look = () => {
             const seen = getComputedStyle(document.querySelector("main")).opacity === "1";
-            if (seen && document.querySelector("[data-slot]:empty")) bareFrames += 1;
+            const bare = !!document.querySelector("[data-slot]:empty:not(details:not([open]) *)");
+            if (seen && document.querySelector("[data-slot]")) window.bareFrames.push(bare);
             window.nextLook = requestAnimationFrame(look);
         };
         look();
     }""")
     for query in ("?page=lab", "?page=kepler", "?page=lessons&lesson=3"):
         window.go(query)
-    assert window.evaluate("() => (cancelAnimationFrame(nextLook), bareFrames)") == 0
+    frames = window.evaluate("() => (cancelAnimationFrame(window.nextLook), window.bareFrames)")
+    assert frames
+    assert not any(frames)
 
 
 def test_plots_fill_their_boxes_in_the_narrowest_window(window):
