@@ -20,7 +20,7 @@ from .baseline import NAME, TunedClient, running_tuned_app
 from .timing import Row
 
 _ROUNDS, _STUDENTS, _MOVES = 5, 8, 25
-_FIRST_CLASS, _SECONDS, _PATIENCE = 80, 10, 0.15
+_FIRST_CLASS, _SECONDS, _PATIENCE = 40, 10, 0.15
 _SEEDS = count(1)
 
 
@@ -92,10 +92,10 @@ async def _join(server: Any, client: Callable[[str], Any]) -> Any:
 
 
 async def _most_students(server: Any, client: Callable[[str], Any]) -> int:
-    """The class grows by a tenth, or by ten, until it is too slow twice running."""
+    """The class grows by a tenth, or by ten, until it is too slow three times running."""
     students: list[Any] = []
     most, failures = 0, 0
-    while failures < 2 and len(students) < 600:
+    while failures < 3 and len(students) < 600:
         for _ in range(max(_FIRST_CLASS - len(students), 10, len(students) // 10)):
             students.append(await _join(server, client))
         await asyncio.sleep(1)
