@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from cachetools import cached
 
 from occurrence.arrays import Floats
-from occurrence.cache import keep_recent
 from occurrence.fitting import (
     CREDIBLE_LEVELS,
     LABELS,
@@ -29,6 +30,7 @@ PRIOR_LIMITS: Mapping[str, Limits] = {
 }
 _PARTICLE_BINS = 20
 _LEAST_ROOM = 1e-6  # the least width of an axis, in case all particles coincide
+_Rings = list[tuple[str, str, Floats]]
 
 
 class CornerPlot(Plot):
@@ -78,7 +80,7 @@ class CornerPlot(Plot):
         }
         words = []
         for method, fit in fits.items():
-            inner, outer = (_outlines(panels, fit, level) for level in CREDIBLE_LEVELS)
+            inner, outer = (_outlines(panels, rings) for rings in _rings(fit))
             layers[method] = joined([*inner, *outer, *_marginals(panels, fit, peaks)])
             if fit is likelihood:
                 layers |= {"likelihood 68%": joined(inner), "likelihood 95%": joined(outer)}
@@ -148,15 +150,17 @@ def _data(fits: Mapping[str, Fit], particles: Generation | None) -> dict[str, Co
     return data
 
 
-def _outlines(panels: Panels, fit: Fit, level: float) -> list[Curve]:
-    rings = _rings(fit, level)
+def _outlines(panels: Panels, rings: _Rings) -> list[Curve]:
     return [(panels.across(x, ring[:, 0]), panels.up(y, ring[:, 1])) for x, y, ring in rings]
 
 
-@keep_recent(16)
-def _rings(fit: Fit, level: float) -> list[tuple[str, str, Floats]]:
-    """The posterior's contours, cached because each progress report redraws the same fit."""
-    return [(x, y, ring) for x, y in PAIRS for ring in fit.corner.outlines(x, y, level)]
+@cached(WeakKeyDictionary(), key=lambda fit: fit)
+def _rings(fit: Fit) -> list[_Rings]:
+    """The contours at each level. They last as long as the fit, which each job report redraws."""
+    return [
+        [(x, y, ring) for x, y in PAIRS for ring in fit.corner.outlines(x, y, level)]
+        for level in CREDIBLE_LEVELS
+    ]
 
 
 def _marginals(panels: Panels, fit: Fit, peaks: Mapping[str, float]) -> list[Curve]:

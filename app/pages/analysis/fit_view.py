@@ -1,6 +1,7 @@
 """ "Fit a shape": the choice of model, its fits, and what they export."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from occurrence.analysis import Analysis
 from occurrence.cache import keep_recent
@@ -52,6 +53,11 @@ class FitView:
         self, result: Callable[[], Analysis], choose: Callable[[Region], None], visit: Visit
     ) -> None:
         self._result, self._choose = result, choose
+        # Each step of the job queue redraws every waiting student, and a class can have more fits
+        # than the shared caches hold. So a view also keeps its own, which is about 1 MB.
+        self._observe = lru_cache(1)(_observe)
+        self._fit = lru_cache(1)(_fit)
+        self._preference = lru_cache(1)(_preference)
         self.model = Switch("Model to fit", _TITLES, Fit.model)
         self.abc = AbcRun(self._observed, visit)
 
@@ -62,7 +68,7 @@ class FitView:
     @property
     def fit(self) -> ShapeFit:
         """The likelihood fit of the chosen model."""
-        return _fit(self.model.chosen, self._observed(), self.abc.seed.chosen)
+        return self._fit(self.model.chosen, self._observed(), self.abc.seed.chosen)
 
     @property
     def why_no_fit(self) -> str:
@@ -75,7 +81,7 @@ class FitView:
 
     @property
     def preference(self) -> Preference | None:
-        return _preference(self._observed())
+        return self._preference(self._observed())
 
     @property
     def table(self) -> FitTable:
@@ -115,4 +121,4 @@ class FitView:
         self._choose(self.wide_region)
 
     def _observed(self) -> Observed:
-        return _observe(self._result())
+        return self._observe(self._result())

@@ -5,6 +5,7 @@ import re
 import pytest
 from support.tab import Tab
 
+from occurrence.cache import clear_caches
 from occurrence.fitting import LABELS, fit_likelihood, observe_kepler
 from occurrence.kepler import KeplerSettings, analyse_kepler
 from occurrence_app.jobs import State
@@ -220,3 +221,10 @@ def test_closing_the_tab_ends_its_run():
     tab = fit_view("seed=13&abc=1")
     tab.session.close()
     assert tab.page.fitting.abc.ticket.state is State.CANCELLED
+
+
+def test_a_redraw_does_not_fit_again_when_classmates_have_filled_the_caches():
+    tab = fit_view("seed=7")
+    fit = tab.page.fitting.fit
+    clear_caches()
+    assert tab.do("refresh").page.fitting.fit is fit
