@@ -53,8 +53,7 @@ function onClick(page, event) {
   } else if (target?.dataset.local) {
     LOCAL[target.dataset.local](page, target);
   } else if (target?.dataset.action) {
-    if (bringOutcomeIntoView(page, target)) sendAfterScrolling(page, target);
-    else sendFrom(page, target);
+    sendFrom(page, target, {}, { delay: bringOutcomeIntoView(page, target) ? SCROLLING_TIME : 0 });
   }
 }
 
@@ -64,11 +63,6 @@ function bringOutcomeIntoView(page, button) {
   if (!stage || stage.getBoundingClientRect().top >= 0) return false;
   scrollToShow(stage, "start");
   return true;
-}
-
-function sendAfterScrolling(page, button) {
-  page.top.toggleAttribute("data-busy", true);
-  setTimeout(() => button.isConnected && sendFrom(page, button), SCROLLING_TIME);
 }
 
 function onKey(page, event) {

@@ -53,6 +53,12 @@ export class Channel {
   #sendNext() {
     if (this.#inFlight || !this.#waiting.length) return;
     this.#inFlight = { ...this.#waiting.shift(), id: ++this.#sent };
+    // A request with a `delay` keeps its place, so it cannot reach a page that was opened after it.
+    if (this.#inFlight.delay) setTimeout(() => this.#transmit(), this.#inFlight.delay);
+    else this.#transmit();
+  }
+
+  #transmit() {
     const length = this.#inFlight.send(this.#sent) ?? 0;
     // After a Wi-Fi drop or a sleep, a socket can look open and carry nothing.
     this.#watchdog = setTimeout(this.onSilence, PATIENCE + length / SLOWEST_UPLOAD);
