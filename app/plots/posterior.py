@@ -3,6 +3,7 @@
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from cachetools import cached
 
 from occurrence.digits import format_number
 from occurrence.inference import Envelope, RateDistribution
@@ -17,8 +18,6 @@ from .palette import Colour
 from .plot import Columns, Drawing, Plot, under
 
 DENSITY = Axis("Density")
-# Curves are cached, because each is drawn again as the faint comparison for the next result.
-_curves: WeakKeyDictionary[RateDistribution, tuple[Columns, float]] = WeakKeyDictionary()
 
 
 class PosteriorPlot(Plot):
@@ -133,16 +132,15 @@ class WideEnvelope(Plot):
         return Drawing(self, layers, limits, (0, top), summary, {"ghost": ghost_label})
 
 
+# Each curve is drawn again as the faint comparison for the next result.
+@cached(WeakKeyDictionary(), key=lambda rate: rate)
 def _curve(rate: RateDistribution) -> tuple[Columns, float]:
     """The density curve, and a typical height by which to scale the axis.
 
     The greatest height would not do, because the density can be infinite at zero.
     """
-    if (known := _curves.get(rate)) is None:
-        rates, density = rate.curve(120)
-        bulk = float(np.interp(rate.quantile(0.3), rates, density))
-        known = _curves[rate] = {"x": rates, "y": density}, bulk
-    return known
+    rates, density = rate.curve(120)
+    return {"x": rates, "y": density}, float(np.interp(rate.quantile(0.3), rates, density))
 
 
 def _bracket(envelope: Envelope, height: float) -> Columns:

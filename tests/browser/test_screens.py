@@ -174,9 +174,9 @@ def test_a_plot_saved_on_a_phone_fills_a_slide(phone):
     check_slide_of_the_map(png, phone.number("detected"))
 
 
-def test_on_a_phone_a_skip_that_waits_for_scrolling_stays_with_its_own_part(new_student):
+def test_on_a_phone_a_skip_that_waits_for_scrolling_stays_with_its_own_part(phone):
     first, second = (f"?page=lessons&lesson=8&part={key}" for key in ("corner", "beyond"))
-    student = new_student(size=PHONE).open(first)
+    student = phone.open(first)
     student.page.evaluate("scrollTo({top: document.body.scrollHeight, behavior: 'instant'})")
     assert student.page.locator(".stage").bounding_box()["y"] < 0
     student.page.get_by_role("button", name="Skip", exact=True).dispatch_event("click")
