@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import png
 from markupsafe import escape
-from PIL import Image
 
 from occurrence.arrays import Floats
 from occurrence.digits import format_exactly, rounded
@@ -207,9 +207,10 @@ def _labels(mark: marks.Labels, data: Columns, x: _Scale, y: _Scale) -> Iterator
 
 def _shading(mark: marks.Shading, data: Columns, x: _Scale, y: _Scale) -> str:
     opacity = np.nan_to_num(data["image"]).clip(0, 1)[::-1] * mark.alpha
-    picture = Image.new("RGB", (opacity.shape[1], opacity.shape[0]), mark.colour.light)
-    picture.putalpha(Image.fromarray((255 * opacity).round().astype(np.uint8)))
-    picture.save(png := io.BytesIO(), "PNG")
+    colour = tuple(bytes.fromhex(mark.colour.light.removeprefix("#")))
+    shades = [(*colour, alpha) for alpha in range(256)]
+    writer = png.Writer(opacity.shape[1], opacity.shape[0], palette=shades)
+    writer.write(picture := io.BytesIO(), (255 * opacity).round().astype(np.uint8).tolist())
     (left,), (bottom,), (wide,), (high,) = (data[key] for key in ("x", "y", "dw", "dh"))
     return _tag(
         "image",
@@ -219,7 +220,7 @@ def _shading(mark: marks.Shading, data: Columns, x: _Scale, y: _Scale) -> str:
         height=y(bottom) - y(bottom + high),
         preserveAspectRatio="none",
         style="image-rendering: pixelated",  # show the cells sharp, without smoothing
-        href=f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}",
+        href=f"data:image/png;base64,{base64.b64encode(picture.getvalue()).decode()}",
     )
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy import special
 
+from .. import special
 from ..arrays import Floats
 from ..population import log_edges
 from ..population.power_law import power_shares

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy import special
 
+from .. import special
 from ..arrays import Floats
 from ..population import Region
 from ..population.power_law import power_integral

@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
-from scipy import special
 
+from .. import special
 from ..arrays import Floats
 from ..errors import InputError, expect
 from ..population import Shape

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
 
+from .. import special
 from ..arrays import Floats
 from ..population import log_centres, log_edges
 from .percentiles import sample_percentiles

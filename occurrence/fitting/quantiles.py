@@ -1,8 +1,8 @@
 """Quick inverse CDFs, which turn a fixed stream of normal deviates into fixed random draws."""
 
 import numpy as np
-from scipy import special
 
+from .. import special
 from ..arrays import Floats, Integers
 
 _WIDEST_SCORE = 6.0

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy import special
 
+from .. import special
 from ..arrays import Bools, Floats
 from ..errors import InputError
 from ..inference import SelectionMap

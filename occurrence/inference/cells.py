@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy import special
 
+from .. import special
 from ..arrays import Bools, Floats
 from ..population import log_centres
 from ..units import DAYS, EARTH_RADII, plain, plain_arguments

@@ -8,8 +8,8 @@ it finds m ~ Poisson(c η).
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
 
+from .. import special
 from ..arrays import Floats
 from ..errors import InputError
 from ..units import plain_arguments

@@ -8,8 +8,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
 
+from .. import special
 from ..arrays import Floats
 from ..errors import InputError, expect
 from ..units import plain_arguments

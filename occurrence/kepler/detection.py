@@ -8,8 +8,8 @@ ratio, and CDPP (the combined differential photometric precision) is a star's no
 """
 
 import numpy as np
-from scipy import special
 
+from .. import special
 from ..arrays import Floats
 from .calibration import SPAN_DAYS
 

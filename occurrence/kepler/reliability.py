@@ -1,8 +1,8 @@
 """The probability that a candidate is a planet."""
 
 import numpy as np
-from scipy import special
 
+from .. import special
 from ..arrays import Floats
 from ..units import DAYS, plain_arguments
 from .false_positives import class_means

@@ -12,8 +12,8 @@ from typing import Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import linalg, special
 
+from .. import special
 from ..arrays import Floats
 from ..errors import InputError, expect
 from ..inference import BLIND_BELOW, SelectionMap
@@ -164,7 +164,7 @@ class LearnedPopulation:
         """
         fit, observed, chances = self.gaussian, self.observed, self.observed.probabilities
         doubt = self._basis.tally(observed.periods, observed.radii, chances * (1 - chances))
-        lower = linalg.cholesky(fit.precision + self._basis.gram(doubt), True, check_finite=False)
+        lower = special.cholesky(fit.precision + self._basis.gram(doubt))
         offsets = (fit.covariance @ lower).astype(np.float32) @ _normals(len(fit.mean))
         draws = np.hstack([offsets, -offsets]) + fit.mean.astype(np.float32)[:, None]
         # The surface is a weighted mean of its coefficients, so it cannot overflow if they do not.

@@ -13,8 +13,8 @@ the search is nearly blind.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import lapack
 
+from .. import special
 from ..arrays import Floats
 from ..errors import InputError
 from .basis import Basis
@@ -87,7 +87,7 @@ def _iterate(
         expected = _expected(before, variance, exposures)
         hessian = basis.gram(expected)
         precision = hessian + prior.precision
-        covariance = _inverse(precision)
+        covariance = special.invert_positive(precision)
         wanted = basis.variance(covariance)
         mismatch = abs(variance / wanted - 1).max()
         # Limit the growth of the variance. It enters μ exponentially, and the next update of the
@@ -146,12 +146,3 @@ def _expected(surface: Floats, variance: Floats, exposures: Floats) -> Floats:
     """μ, the number of planets expected to be found in each cell."""
     expected: Floats = exposures * np.exp(np.minimum(surface + variance / 2, _LARGEST_LOG))
     return expected
-
-
-def _inverse(matrix: Floats) -> Floats:
-    """Of a positive definite matrix, several times faster than the general method."""
-    root, _ = lapack.dpotrf(matrix.T, lower=True)
-    half, _ = lapack.dpotri(root, lower=True, overwrite_c=True)
-    inverse: Floats = half + half.T
-    inverse.flat[:: len(inverse) + 1] /= 2
-    return np.ascontiguousarray(inverse)

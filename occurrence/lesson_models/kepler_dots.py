@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import spatial
 
+from .. import special
 from ..arrays import Floats, Integers
 from ..inference import BLIND_BELOW
 from ..kepler import KeplerResult
@@ -48,6 +48,6 @@ def kepler_dots(result: KeplerResult, planets_per_dot: int) -> KeplerDots:
     catalogue = result.catalogue
     found = np.c_[catalogue.period, catalogue.radius]
     found = found[MAPPED.contains(catalogue.period, catalogue.radius)]
-    _, nearest = spatial.KDTree(np.log(found)).query(np.log(there))
+    nearest = special.nearest_points(np.log(found), np.log(there))
     blind_edge = np.c_[periods, edges[1][seen.argmax(axis=1)]]
-    return KeplerDots(found, there, np.asarray(nearest), blind_edge)
+    return KeplerDots(found, there, nearest, blind_edge)

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy import optimize
 
+from .. import special
 from ..arrays import Floats
 from ..errors import InputError
 from ..fitting import (
@@ -128,7 +128,7 @@ def _slope_with_mean(mean_log: float, limits: tuple[float, float]) -> float:
         mean = 0.5 + tilt / 12 if abs(tilt) < 1e-3 else 0.5 + 0.5 / math.tanh(tilt / 2) - 1 / tilt
         return mean - place
 
-    return float(optimize.brentq(excess, -2 / _NEAREST, 2 / _NEAREST)) / width - 1
+    return special.find_root(excess, -2 / _NEAREST, 2 / _NEAREST) / width - 1
 
 
 def binned_density(values: Floats, limits: tuple[float, float]) -> tuple[Floats, Floats]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
-from scipy import special
 
+from .. import special
 from ..arrays import Floats
 from ..errors import InputError
 from ..units import DAYS, EARTH_RADII, plain_arguments

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
 
+from .. import special
 from ..arrays import Floats
 from ..errors import InputError
 from ..units import DAYS, EARTH_RADII, plain_arguments

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
 
+from .. import special
 from ..arrays import Floats
 from ..errors import InputError
 from ..population.region import checked_edges

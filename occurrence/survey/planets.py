@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy import special
 
+from .. import special
 from ..arrays import Bools, Floats, Integers
 from ..population import RadiusQuantiles, Region, Shape, log_uniform_quantiles
 from .caches import TABLES, WHOLE_UNIVERSES

@@ -8,8 +8,8 @@ from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 
+from .. import special
 from ..arrays import Floats
 
 Bits = NDArray[np.uint64]

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from scipy import special
 
+from .. import special
 from ..arrays import Floats, Integers
 from ..cache import read_only
 from .caches import TABLES

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from scipy import special
 
+from .. import special
 from ..arrays import Floats
 from ..cache import read_only
 from ..constants import SOLAR_RADIUS, SUN_AT_ONE_DAY

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
 
+from ... import special
 from ...arrays import Floats
 from ...digits import format_number
 from ...errors import InputError

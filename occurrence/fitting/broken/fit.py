@@ -6,8 +6,8 @@ from functools import cache, cached_property
 from typing import ClassVar
 
 import numpy as np
-from scipy import special
 
+from ... import special
 from ...arrays import Floats
 from ...errors import expect
 from ..likelihood import draw_catalogues

@@ -8,8 +8,8 @@ and radius are updated in turn, each with the selection averaged over the other'
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
 
+from ... import special
 from ...arrays import Bools, Floats
 from ...population import log_edges
 from ..histograms import overlaps

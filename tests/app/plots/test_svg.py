@@ -70,7 +70,9 @@ def test_a_map_has_a_named_line_at_each_familiar_size_in_its_range(radii, shown)
 def test_the_first_row_of_a_shading_is_at_the_bottom():
     grid = np.array([[1, 0], [0, 0]])
     _, layer = drawn(marks.Shading(Colour.BLUE), image=grid, x=[1], y=[0], dw=[99], dh=[10])
-    picture = Image.open(io.BytesIO(base64.b64decode(layer[0].get("href").split(",")[1])))
+    picture = Image.open(io.BytesIO(base64.b64decode(layer[0].get("href").split(",")[1]))).convert(
+        "RGBA"
+    )
     assert np.asarray(picture)[..., 3].tolist() == [[0, 0], [255, 0]]
 
 

@@ -1,0 +1,128 @@
+"""What `special` offers, for a browser. Each function follows SciPy's of the same name.
+
+The incomplete gamma function, its inverse, ln Γ and the normal distribution come from stdlib-js,
+through the module `special_functions` that the browser supplies. The rest are NumPy.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from .arrays import Floats, Integers
+
+_PLACES_AT_ONCE = 256
+_quietly = np.errstate(all="ignore")
+
+
+@cache
+def _javascript() -> Any:
+    return import_module("special_functions").evaluate
+
+
+def _from_javascript(name: str) -> Callable[..., Any]:
+    def elementwise(*arguments: Any) -> Any:
+        """stdlib-js's function at each element of the `arguments`, which are broadcast."""
+        columns = [np.array(each, float, order="C") for each in np.broadcast_arrays(*arguments)]
+        if columns[0].size:
+            _javascript()(name, *(each.reshape(-1) for each in columns))  # overwrites the first
+        return columns[0][()]
+
+    return elementwise
+
+
+gammainc = _from_javascript("gammainc")
+gammaincc = _from_javascript("gammaincc")
+gammaincinv = _from_javascript("gammaincinv")
+gammainccinv = _from_javascript("gammainccinv")
+gammaln = _from_javascript("gammaln")
+ndtr = _from_javascript("ndtr")
+ndtri = _from_javascript("ndtri")
+
+
+def chdtrc(degrees: Any, x: Any) -> Any:
+    """The chance that χ² with these `degrees` of freedom exceeds `x`."""
+    return gammaincc(np.divide(degrees, 2), np.maximum(x, 0) / 2)
+
+
+def pdtr(count: Any, mean: Any) -> Any:
+    """The chance that a Poisson variable with this `mean` is at most `count`."""
+    return gammaincc(np.floor(count) + 1, mean)
+
+
+@_quietly
+def expit(x: Any) -> Any:
+    """The logistic function of `x`."""
+    return 1 / (1 + np.exp(np.negative(x)))
+
+
+@_quietly
+def logit(p: Any) -> Any:
+    """The logarithm of the odds that a chance `p` gives."""
+    return np.log(p) - np.log1p(np.negative(p))
+
+
+@_quietly
+def exprel(x: Any) -> Any:
+    """(exp(`x`) − 1) / `x`, which is 1 at 0."""
+    return np.where(np.equal(x, 0), 1.0, np.expm1(x) / x)[()]
+
+
+@_quietly
+def xlogy(x: Any, y: Any) -> Any:
+    """`x` ln `y`, which is 0 wherever `x` is."""
+    return np.where(np.equal(x, 0) & ~np.isnan(y), 0.0, np.multiply(x, np.log(y)))[()]
+
+
+@_quietly
+def kl_div(x: Any, y: Any) -> Any:
+    """`x` ln(`x` / `y`) − `x` + `y`, for values that are not negative."""
+    return np.where(np.equal(x, 0), y, xlogy(x, np.divide(x, y)) - x + y)[()]
+
+
+@_quietly
+def logsumexp(logs: Any, axis: int | None = None, keepdims: bool = False) -> Any:
+    """ln Σ exp(`logs`) along `axis`, without overflow. `keepdims` is as in NumPy."""
+    peak = np.max(logs, axis=axis, keepdims=True)
+    peak = np.where(np.isfinite(peak), peak, 0)
+    total = np.log(np.exp(logs - peak).sum(axis=axis, keepdims=True)) + peak
+    return total if keepdims else total.squeeze(axis)[()]
+
+
+@_quietly
+def softmax(logs: Any, axis: int | None = None) -> Any:
+    """exp(`logs`), scaled to sum to 1 along `axis`."""
+    weights = np.exp(logs - np.max(logs, axis=axis, keepdims=True))
+    return weights / weights.sum(axis=axis, keepdims=True)
+
+
+def cholesky(matrix: Floats) -> Floats:
+    """The lower Cholesky factor of a positive definite `matrix`."""
+    return np.asarray(np.linalg.cholesky(matrix), float)
+
+
+def invert_positive(matrix: Floats) -> Floats:
+    """The inverse of a positive definite `matrix`."""
+    inverse = np.asarray(np.linalg.inv(matrix), float)
+    return np.asarray((inverse + inverse.T) / 2)
+
+
+def find_root(function: Callable[[float], float], low: float, high: float) -> float:
+    """Where `function` is 0, by bisection. It must have opposite signs at `low` and `high`."""
+    rising = function(low) < function(high)
+    while high - low > 1e-12 * (1 + abs(low)):
+        middle = (low + high) / 2
+        low, high = (middle, high) if (function(middle) < 0) == rising else (low, middle)
+    return (low + high) / 2
+
+
+def nearest_points(points: Floats, places: Floats) -> Integers:
+    """For each row of `places`, the index of the nearest row of `points`."""
+    nearest = np.empty(len(places), np.int64)
+    for start in range(0, len(places), _PLACES_AT_ONCE):
+        some = slice(start, start + _PLACES_AT_ONCE)
+        axes = zip(places[some].T, points.T, strict=True)
+        nearest[some] = np.argmin(sum(np.subtract.outer(*axis) ** 2 for axis in axes), axis=1)
+    return nearest
