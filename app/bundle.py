@@ -5,7 +5,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from .components.terms import meanings_script
+from .lessons.terms import meanings_script
 from .plots.palette import Colour
 
 _STATIC = files(__package__) / "static"

@@ -1,6 +1,7 @@
 """Results in words, wherever they appear."""
 
 import math
+from typing import TYPE_CHECKING
 
 from occurrence.digits import (
     format_beside,
@@ -11,11 +12,13 @@ from occurrence.digits import (
     format_number,
     format_percent,
 )
-from occurrence.fitting import DISTANCES, Percentiles, Snapshot
 from occurrence.inference import Envelope, Posterior, RateDistribution
 from occurrence.learning import Unmeasured
 from occurrence.population import Region
 from occurrence.survey import FEWEST_TRANSITS, SNR_THRESHOLD, Coverage, Fate, Findings, SurveyResult
+
+if TYPE_CHECKING:
+    from occurrence.fitting import Percentiles, Snapshot
 
 
 def rate_in_words(rate: RateDistribution | Envelope | Unmeasured) -> str:
@@ -54,7 +57,7 @@ def finding(rate: Posterior) -> str:
     )
 
 
-def with_errors(value: Percentiles) -> str:
+def with_errors(value: "Percentiles") -> str:
     """A median with its two uncertainties above and below, as a Markdown formula."""
     median, plus, minus = value.texts
     return rf"$\text{{{median}}}^{{\text{{+{plus}}}}}_{{\text{{−{minus}}}}}$"
@@ -117,7 +120,9 @@ def contrast_in_words(contrast: float) -> str:
     return f"varies {format_number(contrast, 2)}-fold across the region"
 
 
-def generation_in_words(snapshot: Snapshot) -> str:
+def generation_in_words(snapshot: "Snapshot") -> str:
+    from occurrence.fitting import DISTANCES  # the Lab starts without it
+
     thresholds = ", ".join(
         f"{name} {format_number(value, 2) if math.isfinite(value) else 'unlimited'}"
         for name, value in zip(DISTANCES, snapshot.thresholds, strict=True)

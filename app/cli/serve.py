@@ -11,7 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from occurrence.errors import InputError
-from occurrence.presets import presets_in, shipped_presets
+from occurrence.presets import presets_in
 
 from ..server.addresses import (
     Addresses,
@@ -110,14 +110,14 @@ def _public_url_and_prefix(arguments: argparse.Namespace) -> tuple[str | None, s
 
 
 def _site(folder: str | None, room_url: str | None) -> "Site":
-    from ..session.visit import Site
+    from ..installed import installed_site
 
     presets, problems = ({}, []) if folder is None else presets_in(folder)
     if folder is not None and not presets and not problems:
         print(f"The folder {folder} holds no .toml files.", file=sys.stderr)
     for problem in problems:
         print(f"Skipped {printable(problem)}", file=sys.stderr)
-    return Site({**shipped_presets(), **presets}, room_url, tuple(problems))
+    return installed_site(presets, room_url, problems)
 
 
 def _serve(site: "Site", addresses: Addresses, sockets: list[socket.socket]) -> None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from occurrence.errors import InputError
 from occurrence.fitting import RUNS, Fit, FitSettings, Observed, Snapshot, pool_runs
 
-from ..jobs import State, Ticket, submit
+from ..jobs import State, Ticket
 from ..plots.axes import Limits
 from ..plots.corner import CORNER, corner_limits
 from ..plots.generations import GENERATIONS
@@ -15,7 +15,7 @@ from ..plots.plot import Drawing
 from ..session.actions import action
 from ..session.choices import Field
 from ..session.visit import Visit
-from ..work import abc_generations
+from ..work.abc_runs import abc_generations
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,7 +137,7 @@ class AbcRun:
     @action
     def run_abc(self) -> None:
         observed, seed = self._observed(), self.seed.chosen
-        ticket = submit(abc_generations, observed, self.runs, seed, notify=self._visit.refresh)
+        ticket = self._visit.submit(abc_generations, observed, self.runs, seed)
         self.cancel_abc()
         self._earlier = self._run if self.finished else None
         self._latest = _Run(ticket, observed, seed)

@@ -4,15 +4,15 @@ from typing import Any
 
 from occurrence.survey import USUAL_REPEATS, Coverage, SurveySettings
 
-from ..jobs import State, Ticket, submit
+from ..jobs import State, Ticket
 from ..plots.coverage import COVERAGE
 from ..plots.plot import Drawing
 from ..session.actions import action
 from ..session.controls import Controls
+from ..session.linked_settings import prefixed, take_prefixed
 from ..session.links import is_on
 from ..session.visit import Visit
-from ..work import repeated_surveys
-from .linked_settings import prefixed, take_prefixed
+from ..work.repeats import repeated_surveys
 
 
 class Repeats:
@@ -66,6 +66,6 @@ class Repeats:
             self.ticket.cancel()
 
     def _run(self, settings: SurveySettings) -> None:
-        ticket = submit(repeated_surveys, settings, self.count, notify=self._visit.refresh)
+        ticket = self._visit.submit(repeated_surveys, settings, self.count)
         self.cancel_repeats()
         self.ticket, self._run_with = ticket, settings

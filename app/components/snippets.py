@@ -1,11 +1,14 @@
 """Python that reproduces what a page shows."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from occurrence.kepler import KeplerSettings
 from occurrence.lesson_models.challenge import Design
 from occurrence.population import Region
 from occurrence.survey import SurveySettings
+
+if TYPE_CHECKING:
+    from occurrence.kepler import KeplerSettings
 
 _SURVEY_NUMBERS = (
     'print("planets", result.generated)',
@@ -69,9 +72,11 @@ for design in (yours, best_design(target)):
 
 
 def kepler_snippet(
-    settings: KeplerSettings, *lines: str, fitting: str = "", fpp_file: str | None = None
+    settings: "KeplerSettings", *lines: str, fitting: str = "", fpp_file: str | None = None
 ) -> str:
     """`lines` may use `result`, and the names in `fitting` from `occurrence.fitting`."""
+    from occurrence.kepler import KeplerSettings  # the Lab starts without it
+
     names, analysis = "KeplerSettings, analyse_kepler", ["result = analyse_kepler(settings)"]
     if fpp_file is not None:
         names += ", read_fpp"

@@ -3,26 +3,29 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from occurrence.errors import InputError
 from occurrence.settings import Settings, read_number
 
-from ..components.linked_settings import prefixed, take_prefixed
 from ..hidden import Hidden
 from ..plots.plot import Drawing
 from ..session.actions import action
 from ..session.controls import Controls
+from ..session.linked_settings import prefixed, take_prefixed
 from ..session.links import one_of
 from .answers import Number, Placement, Verdict
 from .attempt import LONGEST_RESPONSE, Attempt, Marked, Stage
 from .question import Exercise, Question
 
-if TYPE_CHECKING:
-    from ..rooms.tally import Tally
-
 # A committed answer is private to the student, so links have no COMMITTED stage.
 _LINKED_STAGES = {"predict": Stage.PREDICT, "reveal": Stage.OBSERVED, "explain": Stage.EXPLAINED}
+
+
+class Votes(Protocol):
+    """A class's votes on a card's question."""
+
+    def piled_on(self, drawing: Drawing) -> Drawing: ...
 
 
 class Card:
@@ -42,7 +45,7 @@ class Card:
     ) -> None:
         self.controls, self.on_progress = controls, on_progress
         self.on_answer: Callable[[], None] = lambda: None
-        self.tally: Tally | None = None
+        self.tally: Votes | None = None
         self.begin(exercise)
         controls.watchers.append(self._on_move)
 

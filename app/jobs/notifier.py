@@ -5,10 +5,9 @@ import threading
 import time
 from collections.abc import Iterable
 
-from .ticket import Ticket
+from .ticket import SHORTEST_GAP, Ticket
 
 _log = logging.getLogger(__name__)
-_SHORTEST_GAP = 0.1  # seconds; each notice costs its page a redraw
 
 
 class Notifier:
@@ -33,7 +32,7 @@ class Notifier:
                     ticket.notify()
                 except Exception:
                     _log.exception("A job's watcher could not be told of its progress")
-            time.sleep(_SHORTEST_GAP)
+            time.sleep(SHORTEST_GAP)
 
     def _take_changed(self) -> set[Ticket]:
         with self._lock:

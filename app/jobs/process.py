@@ -16,8 +16,6 @@ import psutil
 
 from ..blas import ONE_THREAD
 
-UNEXPLAINED = "The calculation failed on the server; please try again."
-
 _GRACE = 1.0  # seconds that an abandoned job gets to stop, before its worker is killed
 
 

@@ -15,8 +15,8 @@ from occurrence.errors import InputError
 from .notifier import Notifier
 from .plan import QUICKEST_LANE, SLOWEST_LANE, lane_for, plan_of
 from .pool import Pool
-from .process import UNEXPLAINED, WorkerProcess
-from .ticket import Job, State, Ticket, Work
+from .process import WorkerProcess
+from .ticket import UNEXPLAINED, Job, State, Ticket, Work
 
 _log = logging.getLogger(__name__)
 _MOST_BYTES = 200_000_000  # in the arguments of one kind of job, which may be whole uploads
@@ -111,10 +111,7 @@ class Runner:
     def _run(self, job: Job) -> str:
         def receive(update: object) -> None:
             with self._lock:
-                if plan_of(job.work).only_latest:
-                    job.updates = [update]
-                else:
-                    job.updates.append(update)
+                job.add(update, only_latest=plan_of(job.work).only_latest)
                 self._notifier.changed(job.tickets)
 
         # Slow jobs leave the spare worker for quick ones: starting a process adds little to them.

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Protocol
 
 Work = Callable[..., Iterator[Any]]
+
+UNEXPLAINED = "The calculation failed; please try again."
+SHORTEST_GAP = 0.1  # seconds between notices, each of which costs its page a redraw
 
 
 class State(Enum):
@@ -22,15 +25,21 @@ class Job:
 
     work: Work
     arguments: tuple[Hashable, ...]
-    request: bytes
-    lane: int
-    turn: float
+    request: bytes = b""
+    lane: int = 0
+    turn: float = 0
     """The job's priority: among those waiting in one lane, the lowest `turn` runs first."""
     state: State = State.QUEUED
     place: int = 0
     error: str = ""
     updates: list[Any] = field(default_factory=list)
     tickets: set["Ticket"] = field(default_factory=set)
+
+    def add(self, update: object, *, only_latest: bool) -> None:
+        if only_latest:
+            self.updates = [update]
+        else:
+            self.updates.append(update)
 
 
 class Ticket:
@@ -75,3 +84,12 @@ class Ticket:
         if self.active:
             self._when_cancelled = self.updates
             self._leave(self, self._job)
+
+
+class Jobs(Protocol):
+    """A way to run jobs."""
+
+    def submit(
+        self, work: Work, *arguments: Hashable, notify: Callable[[], object] = ...
+    ) -> Ticket:
+        """Start `work(*arguments)`. `notify` is called when the ticket has changed."""

@@ -15,7 +15,7 @@ from typing import BinaryIO
 
 from occurrence.errors import InputError
 
-from .process import UNEXPLAINED
+from .ticket import UNEXPLAINED
 
 _NICENESS = 10
 

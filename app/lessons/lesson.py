@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, ClassVar, Generic, TypeVar
 
-from occurrence.kepler import KeplerSettings
 from occurrence.population import Region
 from occurrence.settings import Settings
 from occurrence.survey import SurveySettings
@@ -19,8 +21,6 @@ from ..session.visit import Visit
 from .dice import Dice
 
 Result = TypeVar("Result")
-
-_WORKBENCHES: dict[str, type[Settings]] = {"lab": SurveySettings, "kepler": KeplerSettings}
 
 
 @dataclass(frozen=True)
@@ -135,8 +135,10 @@ class Part(Generic[Result]):
 
     def workbench(self) -> tuple[str, str] | None:
         """The page that has every control for this part's state, and the link to it."""
+        from occurrence.kepler import KeplerSettings  # most lessons open without it
+
         settings = self.controls.settings
-        for page, kind in _WORKBENCHES.items():
+        for page, kind in (("lab", SurveySettings), ("kepler", KeplerSettings)):
             if isinstance(settings, kind):
                 changed = {key: getattr(settings, key) for key in kind().differences(settings)}
                 # Name at least one setting: a bare Lab link would open a teacher's default preset.
@@ -147,17 +149,29 @@ class Part(Generic[Result]):
 
 @dataclass(frozen=True)
 class Lesson:
-    """Its folder also holds `summary.md`: what to remember, what is assumed, and what to read."""
+    """The modules of its `package` are imported only when the lesson is opened.
+
+    `contents.py` lists its `PARTS`, and `calculations.py`, if there is one, its `CALCULATIONS`.
+    `summary.md` says what to remember, what is assumed, and what to read.
+    """
 
     number: int
     title: str
     blurb: str
-    parts: Sequence[type[Part[Any]]]
-    calculations: Sequence[Callable[[Dice], Calculation]] = ()
+    package: str
+
+    @cached_property
+    def parts(self) -> Sequence[type[Part[Any]]]:
+        return list(import_module(".contents", self.package).PARTS)
+
+    @cached_property
+    def calculations(self) -> Sequence[Callable[[Dice], Calculation]]:
+        name = f"{self.package}.calculations"
+        return list(import_module(name).CALCULATIONS) if find_spec(name) else []
 
     @property
     def folder(self) -> str:
-        return self.parts[0].__module__.split(".")[2]
+        return self.package.rpartition(".")[2]
 
     def progress_key(self, part: type[Part[Any]]) -> str:
         return f"{self.folder}/{part.key}"

@@ -18,8 +18,7 @@ class Page:
 
     name: ClassVar[str]
     heading: ClassVar[str]
-    """Its name in the navigation bar."""
-    in_navigation = True
+    """Its title in the browser's tab."""
     template: str
     has_results = True
     """Whether there is anything to export."""

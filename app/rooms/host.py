@@ -1,26 +1,23 @@
 """The lecturer's side of a room: whatever this tab presents, the phones follow."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from ..exercises import Card, Choices, Stage
 from ..session.actions import action
+from ..session.rooms import Pending, Watch
 from ..session.sharing import SharedLink, shared_link
 from ..session.visit import Download, Visit
-from . import store
 from .ballot import Ballot
 from .experiment import Experiment
 from .results import results_csv
-from .room import Poll, Room, Step, Topic, code_for, digest, new_secret
-from .store import Store
+from .room import IDLE_HOURS, KEPT_DAYS, Poll, Room, Step, Topic, code_for, digest, new_secret
 from .tally import Tally
-from .watcher import Watch
 
 if TYPE_CHECKING:
-    from ..pages.page import Page
+    from .store import Store
 
 DIALOG = "room"
 _KEY, _PRESENTED = "room/key", "room/presented"
@@ -35,12 +32,12 @@ class Host:
     the phones show.
     """
 
-    idle_hours, kept_days = store.IDLE_HOURS, store.KEPT_DAYS
+    idle_hours, kept_days = IDLE_HOURS, KEPT_DAYS
 
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
         self._watch: Watch | None = None
-        self._tasks: list[tuple[Future[Any], Callable[[Any], None] | None]] = []
+        self._tasks: list[tuple[Pending[Any], Callable[[Any], None] | None]] = []
         self._card: Card | None = None
         self._topic: Topic | None = None
         self._invitation = lru_cache(1)(lambda code: shared_link(visit, f"?room={code}"))
@@ -48,6 +45,11 @@ class Host:
         self.poll: Poll | None = None
         """This tab's topic with its votes, while the room is live."""
         self.elsewhere = self.can_ask = False
+
+    @property
+    def possible(self) -> bool:
+        """Whether this site has rooms at all."""
+        return self._visit.site.rooms is not None
 
     @property
     def live(self) -> bool:
@@ -70,9 +72,9 @@ class Host:
     def invitation(self) -> SharedLink:
         return self._invitation(code_for(self._key))
 
-    def follow(self, page: "Page", link: Callable[[], str]) -> None:
+    def follow(self, subject: Card | Experiment | None, link: Callable[[], str]) -> None:
         """Call this before each redraw. Without a room it costs next to nothing."""
-        visit, subject = self._visit, page.subject()
+        visit = self._visit
         self.can_ask = subject is not None
         self._finish_tasks()
         self._keep_watch(bool(self._key) and (visit.presenting or visit.dialog == DIALOG))
@@ -95,14 +97,15 @@ class Host:
 
     @action
     def open_room(self) -> None:
-        if self.room and self.room.ended and self._visit.dialog != DIALOG:
-            self._visit.dialog = DIALOG  # the dialog offers the last room's results first
+        just_ended = self.room and self.room.ended and self._visit.dialog != DIALOG
+        if just_ended or not self.possible:
+            self._visit.dialog = DIALOG  # it offers the last room's results first, or says why not
             return
         if not (self.live or self.waiting):
             if not self.problem:  # the key may belong to a room that cannot be read just now
                 self._visit.device[_KEY] = new_secret()
             self._keep_watch(True)
-            self._submit(Store.open_room)
+            self._submit(lambda store, key: store.open_room(key))
             if self._card and self._card.stage > Stage.PREDICT:
                 self._card.retry()
         self._visit.dialog = DIALOG
@@ -119,7 +122,7 @@ class Host:
 
     @action
     def end_room(self) -> None:
-        self._submit(Store.end_room)
+        self._submit(lambda store, key: store.end_room(key))
 
     @action
     def show_votes(self) -> None:
@@ -144,7 +147,7 @@ class Host:
                 name, results_csv(polls, visit.site.room_url or visit.address)
             )
 
-        self._submit(Store.results, then=save)
+        self._submit(lambda store, key: store.results(key), then=save)
 
     @property
     def _key(self) -> str:
@@ -155,8 +158,8 @@ class Host:
         if self._watch and self._watch.code != code:
             self._watch.close()
             self._watch = None
-        if code and not self._watch:
-            self._watch = Watch(code, self._visit.refresh, _apart_from_votes, _PACE)
+        if code and not self._watch and (rooms := self._visit.site.rooms):
+            self._watch = rooms.watch(code, self._visit.refresh, _apart_from_votes, _PACE)
         room = self._watch.room if self._watch else None
         self.room = room if room and room.owner == digest(self._key) else None
 
@@ -166,9 +169,9 @@ class Host:
         if now != before:
             tab[_PRESENTED] = now
             if topic:
-                self._submit(Store.present, topic)
+                self._submit(lambda store, key: store.present(key, topic))
             else:
-                self._submit(Store.withdraw, before.partition(" ")[0])
+                self._submit(lambda store, key: store.withdraw(key, before.partition(" ")[0]))
 
     def _find_poll(self, room: Room) -> None:
         if topic := self._topic:
@@ -177,15 +180,15 @@ class Host:
             self.elsewhere = not (self._tasks or (same and same.topic.stage == topic.stage))
 
     def _go_to(self, step: Step) -> None:
-        if self._topic:
-            self._submit(Store.go_to, self._topic.name, step)
+        if topic := self._topic:
+            self._submit(lambda store, key: store.go_to(key, topic.name, step))
 
     def _submit(
-        self, method: Callable[..., Any], *values: Any, then: Callable[[Any], None] | None = None
+        self, task: Callable[["Store", str], Any], then: Callable[[Any], None] | None = None
     ) -> None:
         if self._watch:
             key = self._key
-            self._tasks.append((self._watch.submit(lambda db: method(db, key, *values)), then))
+            self._tasks.append((self._watch.submit(lambda store: task(store, key)), then))
 
     def _finish_tasks(self) -> None:
         while self._tasks and self._tasks[0][0].done():

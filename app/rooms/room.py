@@ -11,6 +11,9 @@ from typing import Any, NamedTuple
 from ..exercises import Stage
 from .ballot import Ballot
 
+IDLE_HOURS = 6
+KEPT_DAYS = 7
+TOO_LATE = "Your last vote arrived after the voting had closed, so it is not counted."
 CODE_LENGTH = 6
 # Consonants only, so that no code spells a word; none looks like a digit.
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"

@@ -18,16 +18,13 @@ from platformdirs import user_data_path
 from occurrence.errors import InputError
 
 from ..exercises import Stage
-from .room import Poll, Room, Step, Topic, Vote, code_for, digest
+from .room import IDLE_HOURS, KEPT_DAYS, TOO_LATE, Poll, Room, Step, Topic, Vote, code_for, digest
 
 FOLDER_VARIABLE = "OCCURRENCE_LAB_DATA"
 MOST_ROOMS = 200
 MOST_QUESTIONS = 60
 MOST_VOTERS = 500
 LONGEST_QUESTION = 50_000  # characters, with its link
-IDLE_HOURS = 6
-KEPT_DAYS = 7
-TOO_LATE = "Your last vote arrived after the voting had closed, so it is not counted."
 
 _PATIENCE = 10  # seconds to wait for another process's transaction
 _SCHEMA = """

@@ -31,19 +31,26 @@ _EXPIRE_EVERY = 60
 _RETRY_AFTER = 2
 
 
-class Watch:
-    """One page's view of a room. `room` means nothing until it is `loaded`.
+class StoredRooms:
+    """The `Rooms` of an installed app."""
 
-    `redraw` is called as soon as `urgent(room)` changes. Other changes call it at most once in
-    `pace` seconds, or never if that is `None`.
-    """
-
-    def __init__(
+    def watch(
         self,
         code: str,
         redraw: Callable[[], None],
         urgent: Callable[[Room], object],
         pace: float | None = None,
+    ) -> "Watch":
+        return Watch(code, redraw, urgent, pace)
+
+
+class Watch:
+    def __init__(
+        self,
+        code: str,
+        redraw: Callable[[], None],
+        urgent: Callable[[Room], object],
+        pace: float | None,
     ) -> None:
         self.code, self.pace = code, pace
         self.room: Room | None = None

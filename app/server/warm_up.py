@@ -2,12 +2,12 @@
 
 import asyncio
 import gc
+import json
 
-from ..jobs import submit
+from ..conversation import Session
 from ..jobs.imports import import_modules
 from ..lessons import course
 from ..pages import PAGES
-from ..session.session import Session
 from ..session.visit import Site
 from .assets import assets, compressed
 from .listening import open_streams
@@ -34,7 +34,7 @@ async def warm_the_rest(site: Site) -> None:
     for query in (*(f"page={page}" for page in PAGES), *kepler, *parts):
         _visit(site, query)
         await asyncio.sleep(0.05)
-    submit(import_modules, "occurrence.survey", "occurrence.kepler", "occurrence.fitting")
+    site.jobs.submit(import_modules, "occurrence.survey", "occurrence.kepler", "occurrence.fitting")
     while open_streams:  # a student's objects must not be frozen
         await asyncio.sleep(10)
     gc.collect()
@@ -43,5 +43,5 @@ async def warm_the_rest(site: Site) -> None:
 
 def _visit(site: Site, query: str) -> None:
     session = Session(site)
-    session.reply_after(None, lambda: session.open(query))
+    session.reply(json.dumps({"action": "open", "arguments": {"query": query}}))
     session.close()

@@ -1,1 +1,1 @@
-"""One browser tab's conversation with the server. Nothing here knows about Panel or sockets."""
+"""What pages are made of: actions, controls, links and rendering. Nothing here knows a page."""

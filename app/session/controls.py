@@ -96,6 +96,9 @@ class Controls(Generic[SettingsType, Result]):
         value: float | str = getattr(self.settings, key)
         return value
 
+    def values(self) -> dict[str, float | str]:
+        return {key: self.value(key) for key in self.settings.declared()}
+
     def bounds(self, key: str) -> tuple[float, float]:
         """The range that a quantity can take, given the other settings."""
         setting = self.settings.setting(key)

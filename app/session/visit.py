@@ -1,23 +1,31 @@
 """What the pages of one browser tab share."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from occurrence.errors import InputError
 from occurrence.presets import Preset
 
+from ..jobs import Jobs, Ticket
+from ..jobs.stepper import Stepper
+from ..jobs.ticket import Work
+from .rooms import Rooms
+
 
 @dataclass(frozen=True)
 class Site:
-    """What a server offers to all of its visitors.
+    """What the app offers to all of its visitors, wherever it runs.
 
-    `room_url` is the address at which other computers reach it, if they can.
+    `room_url` is the address at which other computers reach it, if that is not a visitor's own.
+    Without `rooms` there are no live votes.
     """
 
     presets: Mapping[str, Preset]
     room_url: str | None = None
     preset_problems: tuple[str, ...] = ()
+    jobs: Jobs = field(default_factory=Stepper)
+    rooms: Rooms | None = None
 
 
 @dataclass
@@ -51,6 +59,10 @@ class Visit:
     truth_hidden: bool = False
     alone: str = ""
     """The page that is shown without the app around it, in a notebook or in a layout."""
+
+    def submit(self, work: Work, *arguments: Hashable) -> Ticket:
+        """Start a job. The page is redrawn as it goes on."""
+        return self.site.jobs.submit(work, *arguments, notify=self.refresh)
 
     @contextmanager
     def noting_errors(self) -> Iterator[None]:

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any
@@ -11,11 +11,9 @@ import panel as pn
 import param
 from bokeh.document import Document
 
-from occurrence.presets import shipped_presets
-
 from ..bundle import portable_files
+from ..conversation import Session
 from ..session.messages import read_message
-from ..session.session import Session
 from ..session.visit import Site
 from .binding import Binding
 from .frame import Frame
@@ -35,14 +33,14 @@ class View(pn.viewable.Viewer):
 
     def __init__(self, site: Site | None = None, **layout: Any) -> None:
         super().__init__()
-        self._session = Session(site or Site(shipped_presets()), self._redraw_soon)
+        self._session = Session(site or _installed_site(), self._redraw_soon)
         self._binding = Binding(self._session, self._widget_sent, self._changing)
         width = {} if "width" in layout else {"sizing_mode": "stretch_width"}
         self._frame = Frame(self._page_sent, **{"margin": 0} | width | layout)
         self._lock, self._pacer = threading.RLock(), Pacer()
         self._server_document: Document | None = None
         self._unfolded: str | None = None  # the page on which the student has opened a fold
-        self._on_show = self._in_change = self._redraw_waits = False
+        self._on_show = self._in_change = self._redraw_waits = self._changed_again = False
 
     @property
     def state(self) -> Any:
@@ -89,11 +87,11 @@ class View(pn.viewable.Viewer):
             self._unfolded, text = self._session.page.name, _as_refresh(number)
         link = arguments.get("query", "")
         large = len(text) > _LARGE_MESSAGE or opens_large_survey(link, self._session.visit.site)
-        self._run(partial(self._session.reply, text), large=large)
+        self._run(text, large=large)
 
-    def _widget_sent(self, widget: InputWidget, number: int | None, entry: dict[str, Any]) -> None:
-        enter = partial(self._binding.enter, widget, entry)
-        self._run(partial(self._session.reply_after, number, enter))
+    def _widget_sent(self, widget: InputWidget, text: str) -> None:
+        number = read_message(text)[0]
+        self._run(text if self._binding.holds(widget) else _as_refresh(number))
         if number is None:
             self._pacer.run(widget.acknowledge)
 
@@ -106,15 +104,15 @@ class View(pn.viewable.Viewer):
             self._server_document = document
             document.on_session_destroyed(lambda session_context: self.close())
 
-    def _run(self, answer: Callable[[], dict[str, Any]], *, large: bool = False) -> None:
-        request = partial(self._reply, answer)
+    def _run(self, message: str, *, large: bool = False) -> None:
+        request = partial(self._reply, message)
         if self._server_document is None:
             request()
         else:
             stars = int(getattr(self._binding.state, "stars", 0))  # one lesson has it as a choice
             self._pacer.run(request, large=large or stars > MANY_STARS)
 
-    def _reply(self, answer: Callable[[], dict[str, Any]]) -> None:
+    def _reply(self, message: str) -> None:
         served = self._server_document
         if served and not self._on_show:
             return  # the tab closed while this waited
@@ -122,15 +120,16 @@ class View(pn.viewable.Viewer):
         together = pn.io.hold() if served and served is pn.state.curdoc else nullcontext()
         with self._lock, together:
             self._in_change = True
+            reply = self._session.reply(message)
             try:
-                reply = answer()
-            finally:
-                self._in_change = False
-            try:
+                self._changed_again = False
                 if "link" in reply:
                     self._place_widgets()
             finally:
+                self._in_change = False
                 self._frame.send(reply)  # or the browser would wait for ever
+            if self._changed_again:  # by a user's watcher of the state
+                self._redraw()
 
     def _place_widgets(self) -> None:
         self._show_state()
@@ -150,9 +149,12 @@ class View(pn.viewable.Viewer):
             try:
                 yield
             finally:
-                if outermost:
-                    self._in_change = False
+                self._changed_again = True
+                try:
                     self._show_state()
+                finally:
+                    self._in_change = not outermost
+                if outermost:
                     self._redraw()
 
     def _show_state(self) -> None:
@@ -166,7 +168,7 @@ class View(pn.viewable.Viewer):
     def _redraw(self) -> None:
         self._redraw_waits = False
         if self._on_show:
-            self._run(partial(self._session.reply, _as_refresh(None)))
+            self._run(_as_refresh(None))
 
     def _redraw_soon(self) -> None:
         """Schedule a redraw, from any thread.
@@ -178,6 +180,12 @@ class View(pn.viewable.Viewer):
         elif self._on_show and not self._redraw_waits:
             self._redraw_waits = True
             self._server_document.add_next_tick_callback(self._redraw)
+
+
+def _installed_site() -> Site:
+    from ..installed import installed_site  # a browser has neither processes nor SQLite
+
+    return installed_site()
 
 
 def _as_refresh(number: int | None) -> str:

@@ -13,11 +13,11 @@ from panel.widgets import WidgetBase
 
 from ..bundle import widget_script
 
-Receiver = Callable[["InputWidget", int | None, dict[str, Any]], None]
+Receiver = Callable[["InputWidget", str], None]
 
 
 class InputWidget(JSComponent, WidgetBase):
-    """Passes each entry to `receiver`, which checks it before it becomes the `value`.
+    """Passes each entry to `receiver`, as a message with the action `enter`.
 
     `look` holds what seldom changes, such as a slider's ends. `problem` says why the last entry
     was refused.
@@ -34,9 +34,8 @@ class InputWidget(JSComponent, WidgetBase):
         self._receiver = receiver
 
     def _handle_msg(self, data: Any) -> None:
-        if isinstance(data, dict):
-            number = data.get("id")
-            self._receiver(self, number if isinstance(number, int) else None, data)
+        if isinstance(data, str):
+            self._receiver(self, data)
 
     def acknowledge(self) -> None:
         """Tell a widget that stands outside its page that its entry has been dealt with."""
@@ -66,3 +65,11 @@ class ButtonPicker(InputWidget):
     """A button for each choice. None is pressed while `value` is `None`."""
 
     _esm = widget_script("picker")
+
+
+KINDS: dict[str, type[InputWidget]] = {
+    "slider": Slider,
+    "text-box": TextBox,
+    "select": Select,
+    "picker": ButtonPicker,
+}

@@ -6,7 +6,7 @@ from itertools import count
 from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
-_MOVES = {"set": {}, "slide": {"slid": True}}
+_MOVES = {"set": {}, "slide": {"slid": "yes"}}
 
 
 class BokehClient:
@@ -86,10 +86,10 @@ class LiveClient(BokehClient):
         number = next(self._numbers)
         if action in _MOVES:
             model = (await self.widget(arguments["key"]))["model"]
-            data = _as_map({"id": number, "value": arguments["value"], **_MOVES[action]})
+            action, arguments = "enter", arguments | _MOVES[action]
         else:
             model = self.frame
-            data = json.dumps({"id": number, "action": action, "arguments": arguments})
+        data = json.dumps({"id": number, "action": action, "arguments": arguments})
         event = self.event("data_event", model={"id": model}, data=data)
         self.send("PATCH-DOC", {"events": [event]})
         while (reply := await self.next_reply())["id"] != number:

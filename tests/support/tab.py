@@ -7,13 +7,10 @@ import re
 import time
 from importlib.resources import files
 
-from occurrence.presets import shipped_presets
-from occurrence.settings import Quantity
+from occurrence_app.conversation import Session
+from occurrence_app.installed import installed_site
+from occurrence_app.jobs.stepper import Stepper
 from occurrence_app.session.actions import offers
-from occurrence_app.session.choices import Field
-from occurrence_app.session.session import Session
-from occurrence_app.session.sliders import value_at
-from occurrence_app.session.visit import Site
 
 _INPUTS = (files("occurrence_app") / "static/js/inputs.js").read_text("utf-8")
 # The timer, which reads `data-after`, sends no arguments.
@@ -21,35 +18,19 @@ NOT_SENT = {"after", *re.search(r"{ (.*), \.\.\.args }", _INPUTS)[1].lower().spl
 NONSENSE = re.compile(r"\b(nan|inf|None)\b|∞|\{\{|\}\}|\*\*|\$")
 
 
-def _type(page, key, value):
-    controls, picker = page.open_controls(), page.pickers().get(key)
-    if picker:
-        if not isinstance(picker, Field) or picker.check(value) is not None:
-            picker.choose(value)
-    elif controls and (read := controls.read(key, value)) is not None:
-        controls.enter({key: read})
-
-
-def _slide(page, key, value):
-    controls = page.open_controls()
-    if controls and isinstance(setting := controls.settings.setting(key), Quantity):
-        value = str(value_at(setting, value))
-    _type(page, key, value)
-
-
-# What the widgets do to a page. The widgets themselves are tested in `tests/app/views`.
+# What each kind of widget sends.
 WIDGET_MOVES = {
-    "set": _type,
-    "slide": _slide,
-    "choose_preset": lambda page, name, own="": page.presets.choose("upload/" * bool(own) + name),
-    "choose_region": lambda page, name: page.regions.choose(name),
+    "set": lambda key, value: {"key": key, "value": value},
+    "slide": lambda key, value: {"key": key, "value": value, "slid": "yes"},
+    "choose_preset": lambda name, own="": {"key": "preset", "value": "upload/" * bool(own) + name},
+    "choose_region": lambda name: {"key": "region", "value": name},
 }
 
 
 class Tab:
     def __init__(self, query="", *, tab=None, device=None, site=None, address="http://localhost/"):
         self.stores = {"tab": dict(tab or {}), "device": {} if device is None else device}
-        self.session = Session(site or Site(shipped_presets()))
+        self.session = Session(site or installed_site())
         stored = {name: json.dumps(entries) for name, entries in self.stores.items()}
         self.do("start", address=address, query=query, **stored)
 
@@ -57,10 +38,9 @@ class Tab:
         """An action, or one of the moves in `WIDGET_MOVES`."""
         texts = {key: str(value) for key, value in arguments.items()}
         if move := WIDGET_MOVES.get(action):
-            self.reply = self.session.reply_after(1, lambda: move(self.page, **texts))
-        else:
-            message = {"id": 1, "action": action, "arguments": texts}
-            self.reply = self.session.reply(json.dumps(message))
+            action, texts = "enter", move(**texts)
+        message = {"id": 1, "action": action, "arguments": texts}
+        self.reply = self.session.reply(json.dumps(message))
         assert "failed" not in self.reply, f"{action} {arguments} failed; see the log"
         if "html" in self.reply:
             self._lines = self.reply["html"].split("\n")
@@ -117,7 +97,8 @@ class Tab:
         deadline = time.monotonic() + patience
         while not condition():
             assert time.monotonic() < deadline
-            time.sleep(0.02)
+            jobs = self.session.visit.site.jobs
+            jobs.step() if isinstance(jobs, Stepper) else time.sleep(0.02)
         return self.do("refresh")
 
     @property

@@ -7,7 +7,7 @@ from occurrence.analysis import Analysis
 from occurrence.errors import InputError
 from occurrence.population import Region
 
-from ...components.terms import explained
+from ...lessons.terms import explained
 from ...session.actions import action
 from ...session.choices import Field
 from ...session.controls import Controls

@@ -11,11 +11,11 @@ from occurrence.kepler import LARGEST_FPP_BYTES, FppTable
 from occurrence.kepler.tables import load_candidates
 
 from ...components.arrival import PIECE, Arrivals
-from ...jobs import State, Ticket, submit
+from ...jobs import State, Ticket
 from ...session.actions import action
 from ...session.links import one_of
 from ...session.visit import Visit
-from ...work import fpp_table
+from ...work.files import fpp_table
 
 _STORED_NAME, _STORED_TABLE = "kepler/fpp-name", "kepler/fpp"
 _LONGEST_STORED = 100_000  # characters, which is room for every candidate
@@ -97,7 +97,7 @@ class FppUpload:
             self.cancel_fpp()
         try:
             if whole := self.arrivals.receive(_FILE, name, size, offset, data):
-                self.ticket = submit(fpp_table, whole, notify=self._visit.refresh)
+                self.ticket = self._visit.submit(fpp_table, whole)
         except InputError:
             self.cancel_fpp()
             raise

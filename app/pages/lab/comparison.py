@@ -7,8 +7,8 @@ from occurrence.presets import Preset
 from occurrence.settings import Choice
 from occurrence.survey import SurveyResult, SurveySettings, run_survey
 
-from ...components.linked_settings import prefixed, take_prefixed
 from ...session.actions import action
+from ...session.linked_settings import prefixed, take_prefixed
 from ...session.sliders import typed
 from ...session.survey_controls import SurveyControls
 

@@ -7,11 +7,11 @@ from occurrence.survey import SurveyResult, SurveySettings, run_survey
 from ...components.planet_picker import PlanetPicker
 from ...components.repeats import Repeats
 from ...components.snippets import survey_snippet
-from ...components.terms import explained
 from ...components.tour_offer import TourOffer
 from ...exercises.deck import Deck
 from ...exercises.lab import LAB_EXERCISES, REVEALING_THE_TRUTH, STATING_THE_TRUTH
 from ...hidden import Hidden
+from ...lessons.terms import explained
 from ...plots.fates import FATE_BARS
 from ...plots.planet_map import PLANET_MAP
 from ...plots.plot import Drawing

@@ -10,12 +10,12 @@ from occurrence.own_survey.roles import FILES
 from occurrence.tables import LARGEST_FILE
 
 from ...components.arrival import PIECE, Arrivals
-from ...jobs import State, Ticket, submit
+from ...jobs import State, Ticket
 from ...session.actions import action
 from ...session.controls import Controls
 from ...session.links import one_of
 from ...session.visit import Visit
-from ...work import own_survey, table_headings
+from ...work.files import own_survey, table_headings
 from .draft import RIVALS, Draft
 from .menus import menus
 
@@ -53,7 +53,7 @@ class Loader:
             self._forget_problems(file)
         try:
             if whole := self.arrivals.receive(file, name, size, offset, data):
-                self.tickets[file] = submit(table_headings, whole, notify=self._visit.refresh)
+                self.tickets[file] = self._visit.submit(table_headings, whole)
         except InputError as error:
             self.cancel_reading(file)
             self.problems[file] = str(error)
@@ -90,8 +90,8 @@ class Loader:
         sources, columns, units = (
             tuple(x.items()) for x in (draft.sources, answers.columns, answers.units)
         )
-        self.tickets[_SURVEY] = submit(
-            own_survey, sources, draft.reading, columns, units, notify=self._visit.refresh
+        self.tickets[_SURVEY] = self._visit.submit(
+            own_survey, sources, draft.reading, columns, units
         )
         self._call = _python_call(draft)
 

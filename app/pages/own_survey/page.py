@@ -46,7 +46,6 @@ class _RegionControls(Controls[AnalysisSettings, Analysis]):
 
 class OwnSurveyPage(AnalysisPage):
     name, heading, parts = "survey", "Your own survey", "own_survey"
-    in_navigation = False
     views: ClassVar[Mapping[str, str]] = {
         "rate": "Rate",
         "map": "Map",

@@ -1,7 +1,6 @@
 """A student's page in a room. It follows the lecturer, and has no action that reveals anything."""
 
 from collections.abc import Mapping
-from concurrent.futures import Future
 
 from occurrence.errors import InputError
 from occurrence.lesson_models.class_experiment import CLASS_SURVEY, OwnSurvey
@@ -12,11 +11,10 @@ from ...plots.class_intervals import CLASS_INTERVALS
 from ...plots.guesses import own_guess
 from ...rooms.ballot import letter
 from ...rooms.experiment import own_survey, surveys_in
-from ...rooms.room import CODE_LENGTH, Poll, Room, Vote, digest, is_code, new_secret
-from ...rooms.store import TOO_LATE
-from ...rooms.watcher import Watch
+from ...rooms.room import CODE_LENGTH, TOO_LATE, Poll, Room, Vote, digest, is_code, new_secret
 from ...session.actions import action
 from ...session.messages import json_object, only_texts
+from ...session.rooms import Pending, Watch
 from ...session.visit import Visit
 from ..page import Page
 from .experiment import ExperimentPage
@@ -30,7 +28,7 @@ class RoomPage(Page):
     """A vote is shown as counted only once it has been read back from the disk."""
 
     name, heading, template = "room", "Live vote", "room/join.html"
-    has_results = in_navigation = False
+    has_results = False
     settings, intervals, outbox = CLASS_SURVEY, CLASS_INTERVALS, _OUTBOX
     letter, own_guess = staticmethod(letter), staticmethod(own_guess)
 
@@ -39,11 +37,11 @@ class RoomPage(Page):
         self.code = self.problem = self.typed = ""
         self.room: Room | None = None
         self.loaded = False
-        self.sending: Future[None] | None = None
+        self.sending: Pending[None] | None = None
         self._unsent = only_texts(json_object(visit.device.get(_OUTBOX)))
         self._voter, self._round_shown = "", ""
         self.watch: Watch | None = None
-        if "room" in query:
+        if "room" in query and visit.site.rooms:
             with visit.noting_errors():
                 self.join_room(query["room"])
 
@@ -116,9 +114,11 @@ class RoomPage(Page):
             raise InputError(
                 f"“{code[:20]}” is not a room's code. A code has {CODE_LENGTH} consonants."
             )
+        if not (rooms := self.visit.site.rooms):
+            return
         self.close()
         self.code, self.template = code, "room/phone.html"
-        self.watch = Watch(code, self.visit.refresh, self._own_part)
+        self.watch = rooms.watch(code, self.visit.refresh, self._own_part)
 
     @action
     def draft(self, value: str) -> None:

@@ -1,7 +1,7 @@
 """Making a question bank or an answer key in a job, and downloading it when it is ready."""
 
 from ...homework.exports import FORMATS, Source, export
-from ...jobs import State, Ticket, submit
+from ...jobs import State, Ticket
 from ...session.actions import action
 from ...session.links import one_of
 from ...session.visit import Download, Visit
@@ -23,7 +23,7 @@ class Exporter:
         ending = FORMATS[one_of(FORMATS, kind, "format")]
         self.cancel_export()
         self._filename = f"{source.name}-{ending}"
-        self.ticket = submit(export, source, numbers, kind, notify=self._visit.refresh)
+        self.ticket = self._visit.submit(export, source, numbers, kind)
 
     def deliver(self) -> None:
         """Start the download if the file is ready. The next redraw sends its first piece."""

@@ -18,7 +18,7 @@ SCENES: tuple[type[Scene[Any]], ...] = (Tilt, Noise, Season, Sky, Estimate, Real
 
 class TourPage(Page):
     name, heading, template = "tour", "Tour", "tour/page.html"
-    has_results = in_navigation = False
+    has_results = False
     scenes = SCENES
 
     def __init__(self, visit: Visit, query: Mapping[str, str]) -> None:

@@ -23,7 +23,7 @@ export const render = (view) =>
     box.oninput = () => (typing = true);
     box.onblur = () => ((typing = false), show());
     box.onchange = () => ((typing = false), enter({ value: box.value }));
-    range.oninput = () => enter({ value: range.value, slid: true }, range);
+    range.oninput = () => enter({ value: range.value, slid: "yes" }, range);
     range.onpointerdown = () => {
       dragging = true;
       for (const end of ["pointerup", "pointercancel"]) {

@@ -37,7 +37,7 @@ function widget({ model, el }, build) {
   // The server's value wins, but only once it has answered every entry.
   const show = () => update(waiting > 0);
   function enter(entry, merge) {
-    const send = (id) => model.send_msg({ id, ...entry });
+    const send = (id) => model.send_msg(JSON.stringify({ id, action: "enter", arguments: { key: model.key, ...entry } }));
     waiting += 1;
     if (onPage) tell("widget-entry", { send, merge, done: () => ((waiting = 0), show()) });
     else send(null);

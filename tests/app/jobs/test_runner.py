@@ -20,9 +20,11 @@ from occurrence.own_survey.loading import NamedFile
 from occurrence.survey import SurveySettings
 from occurrence_app.jobs import State
 from occurrence_app.jobs.plan import lane_for, plan_of
-from occurrence_app.jobs.process import UNEXPLAINED
 from occurrence_app.jobs.runner import Runner
-from occurrence_app.work import abc_generations, fpp_table, repeated_surveys
+from occurrence_app.jobs.ticket import UNEXPLAINED
+from occurrence_app.work.abc_runs import abc_generations
+from occurrence_app.work.files import fpp_table
+from occurrence_app.work.repeats import repeated_surveys
 
 
 @pytest.fixture(scope="module")

@@ -3,8 +3,8 @@ import re
 import pytest
 from support.tab import Tab, opened
 
-from occurrence_app.components.terms import explained, meanings_script
 from occurrence_app.lessons.glossary import glossary
+from occurrence_app.lessons.terms import explained, meanings_script
 
 
 def terms(html):

@@ -11,12 +11,11 @@ from support.sample_jobs import wait_for
 from support.visits import run
 from tornado.httpserver import HTTPServer
 
-from occurrence.presets import shipped_presets
-from occurrence_app.jobs import State, submit
+from occurrence_app.installed import installed_site
+from occurrence_app.jobs import State
 from occurrence_app.server import application
 from occurrence_app.server.addresses import Addresses
 from occurrence_app.server.listening import listen
-from occurrence_app.session.visit import Site
 from occurrence_app.views import view
 
 
@@ -40,13 +39,13 @@ def test_a_closed_tabs_job_ends_and_its_session_and_document_are_freed(monkeypat
 
     def start_an_endless_job():
         [session] = sessions
-        ticket = submit(wait_for, tmp_path / "never", notify=session.visit.refresh)
+        ticket = session.visit.submit(wait_for, tmp_path / "never")
         session.page.repeats.ticket = ticket
-        return weakref.ref(ticket), submit(wait_for, tmp_path)
+        return weakref.ref(ticket), installed_site().jobs.submit(wait_for, tmp_path)
 
     async def visit(listener):
         serving = asyncio.ensure_future(
-            application._serve(Site(shipped_presets()), Addresses(()), [listener])
+            application._serve(installed_site(), Addresses(()), [listener])
         )
         client = await LiveClient(f"http://127.0.0.1:{listener.getsockname()[1]}/").start()
         endless, following = start_an_endless_job()

@@ -7,8 +7,8 @@ from support.tab import Tab
 from occurrence.presets import parse_preset, shipped_presets
 from occurrence.settings import Quantity
 from occurrence.survey import SurveySettings
+from occurrence_app.conversation import Session
 from occurrence_app.session import rendering
-from occurrence_app.session.session import Session
 from occurrence_app.session.sliders import slider, value_at
 from occurrence_app.session.visit import Site
 
@@ -20,12 +20,12 @@ from occurrence_app.session.visit import Site
         "[",
         "[]",
         '{"action": 3}',
-        '{"action": "set", "arguments": {"key": "stars", "value": 1e9}}',
-        '{"action": "set", "arguments": {"key": "stars"}}',
-        '{"action": "set", "arguments": {"key": "name", "value": "x"}}',
+        '{"action": "enter", "arguments": {"key": "stars", "value": 1e9}}',
+        '{"action": "enter", "arguments": {"key": "stars"}}',
+        '{"action": "enter", "arguments": {"key": "name", "value": "x"}}',
         '{"action": "show", "arguments": {}}',
         '{"action": "__init__", "arguments": {}}',
-        '{"action": "set", "arguments": {"key": "stars", "value": "200"}}',
+        '{"action": "enter", "arguments": {"key": "stars", "value": "1e9"}}',
         '{"action": "tap_planet", "arguments": {"x": "0"}}',
     ],
 )
@@ -145,9 +145,10 @@ def test_a_move_sends_a_small_part_of_the_html():
 
 def test_the_reply_after_a_failure_holds_the_whole_page(monkeypatch):
     tab = Tab()
+    entry = {"action": "enter", "arguments": {"key": "noise_ppm", "value": "900"}}
     with monkeypatch.context() as broken:
         broken.setattr(Session, "_store_changes", lambda session: 1 / 0)
-        failed = tab.session.reply_after(1, lambda: tab.page.controls.enter({"noise_ppm": 900}))
+        failed = tab.session.reply(json.dumps(entry))
     assert failed["failed"]
     assert tab.do("refresh").text("detected") == Tab("noise_ppm=900").text("detected")
     assert "figure" in tab.reply["plots"]["map"]

@@ -1,32 +1,16 @@
-"""The jobs. Workers import this module, so it must not import the pages or Bokeh.
-
-The running times are rough fits to measurements, and only sort the jobs into quick and slow.
-"""
+"""The jobs that read uploaded files."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from occurrence.errors import InputError
-from occurrence.fitting import Observed, Snapshot, fit_abc
 from occurrence.kepler import FppTable, read_fpp
 from occurrence.own_survey import OwnSurvey, Question
 from occurrence.own_survey.loading import NamedFile, ReadingSettings, loading, table_from
 from occurrence.own_survey.roles import Answers, Heading
 from occurrence.own_survey.values import about
-from occurrence.survey import Coverage, SurveySettings, repeat_survey
-from occurrence.survey.coverage import planets_drawn
 
-from .jobs import planned
-
-
-@planned(seconds=lambda settings, count: 5e-8 * count * planets_drawn(settings), only_latest=True)
-def repeated_surveys(settings: SurveySettings, count: int) -> Iterator[Coverage]:
-    yield from repeat_survey(settings, count)
-
-
-@planned(seconds=lambda observed, runs, *_: runs * (0.2 + len(observed) / 1000))
-def abc_generations(observed: Observed, runs: int, seed: int) -> Iterator[Snapshot]:
-    yield from fit_abc(observed, runs=runs, seed=seed)
+from ..jobs import planned
 
 
 @planned(seconds=lambda file: 1e-7 * file.size)

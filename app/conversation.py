@@ -2,29 +2,29 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any
 
 from occurrence.errors import InputError
 
-from ..pages import PAGES
-from ..pages.page import Page
-from ..plots.plot import Drawing
-from ..plots.wire import PlotFeed
-from ..rooms.host import Host
-from ..text.tables import drawn_data
-from .actions import action, perform
-from .links import href, is_on, read_query
-from .messages import json_object, only_texts, read_message
-from .rendering import render
-from .sharing import shared_link
-from .slots import Slot
-from .visit import Download, Site, Visit
+from .pages import PAGES
+from .pages.page import Page
+from .plots.plot import Drawing
+from .plots.wire import PlotFeed
+from .rooms.host import Host
+from .session.actions import action, perform
+from .session.links import href, is_on, read_query
+from .session.messages import json_object, only_texts, read_message
+from .session.rendering import render
+from .session.sharing import shared_link
+from .session.slots import Slot
+from .session.visit import Download, Site, Visit
+from .session.widgets import Widgets
+from .text.tables import drawn_data
 
 _log = logging.getLogger(__name__)
 _LARGEST_STORE = 6_000_000  # characters; browsers stop at about five million
 _MOST_NOTICES = 8
-_NAVIGATION = tuple((name, page.heading) for name, page in PAGES.items() if page.in_navigation)
+_NAVIGATION = tuple((name, page.heading) for name, page in PAGES.items() if page.heading)
 _FLAGS = {"present": "presenting", "hide_controls": "controls_hidden", "hide_truth": "truth_hidden"}
 # The browser sends these by itself, so they do not clear the notices.
 _UNPROMPTED = ("refresh", "stored")
@@ -52,23 +52,11 @@ class Session:
         prompted = name not in _UNPROMPTED and not arguments.pop("follows", "")
         # When hundreds of files arrive together, the browser asks for a redraw after only some.
         redraw = not arguments.pop("no_redraw", "")
-        change = partial(self.perform, name, arguments)
-        return self.reply_after(number, change, prompted=prompted, redraw=redraw)
-
-    def reply_after(
-        self,
-        number: int | None,
-        change: Callable[[], object],
-        *,
-        prompted: bool = True,
-        redraw: bool = True,
-    ) -> dict[str, Any]:
-        """Make a change, and return all that the browser needs in order to show it."""
         try:
             if prompted:
                 self.visit.notices.clear()
             with self.visit.noting_errors():
-                change()
+                self.perform(name, arguments)
             if self.page is None:
                 self.open("")
             del self.visit.notices[_MOST_NOTICES:]
@@ -90,6 +78,12 @@ class Session:
             has_data=lambda: bool(self.drawings or (self.page and self.page.table())),
             share=lambda: shared_link(self.visit, self.link(for_others=True)),
         )
+
+    @property
+    def widgets(self) -> Widgets:
+        page = self.page
+        controls, pickers = (page.open_controls(), page.pickers()) if page else (None, {})
+        return Widgets(controls, pickers, self.slots, self.perform)
 
     def handlers(self) -> list[object]:
         return [*(self.page.handlers() if self.page else ()), self, self.host]
@@ -146,10 +140,15 @@ class Session:
             self.visit.notices.append(
                 f"There is no page called “{name[:40]}”. The pages are {', '.join(PAGES)}."
             )
-        page = PAGES.get(name, PAGES["lab"]).open(self.visit, values)
+        page = PAGES.get(name, PAGES["lab"]).load().open(self.visit, values)
         if self.page:
             self.page.close()
         self.page, self.visit.dialog = page, ""
+
+    @action
+    def enter(self, key: str, value: str, slid: str = "") -> None:
+        """A student has used the widget `key`. If it was `slid`, `value` is a position."""
+        self.widgets.enter(key, value, slid=bool(slid))
 
     @action
     def refresh(self) -> None:
@@ -182,7 +181,7 @@ class Session:
 
     def _changes(self) -> dict[str, Any]:
         assert self.page
-        self.host.follow(self.page, lambda: self.link(for_others=True))
+        self.host.follow(self.page.subject(), lambda: self.link(for_others=True))
         changes = self._next_piece()
         html, self.drawings, self.slots = self.render()
         old, new = self._lines, html.split("\n")

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 
 from markupsafe import Markup
 
-from ..lessons.glossary import glossary
 from ..text.prose import inline
+from .glossary import glossary
 
 # Only plain text is searched: not a tag, nor the inside of anything that can itself be pressed.
 _NOT_PROSE = re.compile(
