@@ -16,6 +16,7 @@ ORBIT_HOURS = 48
 ORBITS = 200
 
 _POINTS = 120  # in each orbit
+_LARGEST_WOBBLE = 3  # standard deviations, among that many points
 
 
 class StackingSettings(Settings):
@@ -77,6 +78,11 @@ class Stacking:
     def scatter(self, orbits: int = 1) -> float:
         """The noise of one point [ppm], after averaging this many `orbits`."""
         return self.noise_ppm / math.sqrt(orbits * ORBIT_HOURS / _POINTS)
+
+    @property
+    def stands_out(self) -> bool:
+        """Whether the dip in one orbit is deeper than the noise takes any point."""
+        return self.depth_ppm > _LARGEST_WOBBLE * self.scatter()
 
     def mean_of(self, orbits: int) -> Floats:
         """The measured change in brightness [ppm], averaged over the first `orbits` orbits."""

@@ -52,8 +52,9 @@ def best_height(fit: TrialFit) -> Question:
                 ),
             ],
         ),
-        hint=r"$F_0$ enters $\ln L$ only as $n \ln F_0 - F_0 E$. Where does that peak?",
-        solution=r"The derivative of $n \ln F_0 - F_0 E$ is zero at $F_0 = n/E$, where the "
+        hint="The likelihood is highest when the population predicts as many detections as were "
+        "found. Doubling $F_0$ doubles the prediction.",
+        solution=r"$F_0$ enters $\ln L$ as $n \ln F_0 - F_0 E$. That peaks at $F_0 = n/E$, where the "
         f"predicted count equals the observed one. Your slopes give $E$ = {predicted} / {f0:g} ≈ "
         f"{exposure} stars, so $F_0$ = {found:,} / {exposure} ≈ {format_number(fit.best_f0)}.",
     )

@@ -139,7 +139,7 @@ class LogRuler(Part[Reading]):
 
     def readout(self) -> str:
         value = "" if self.hidden.outcome else f", at **{format_number(self.result.period)} days**"
-        along = f"{self.result.position:g} of the way along the whole ruler"
+        along = f"{100 * self.result.position:g}% of the way along the whole ruler"
         return f"The marker is {along}. That is {_place(self.result)}{value}."
 
     def snippet(self) -> str:
