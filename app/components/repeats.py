@@ -39,6 +39,12 @@ class Repeats:
     def stale(self) -> bool:
         return self._run_with != self._controls.settings
 
+    @property
+    def shown(self) -> tuple[SurveySettings, int] | None:
+        """The settings and the number of the surveys that are drawn, if there are any."""
+        coverage = self.coverage
+        return (self._run_with, coverage.done) if coverage else None
+
     def link(self) -> dict[str, object]:
         """The link's keys. The repeats are seeded, so whoever opens it gets the same result."""
         if not (self.ticket and (self.ticket.active or self.ticket.state is State.DONE)):

@@ -23,6 +23,20 @@ _SURVEY_NUMBERS = (
     "for fate, count in result.fate_counts.items():",
     "    print(fate.name.lower(), count)",
 )
+_PINNED_NUMBERS = (
+    'print("pinned_detected", pinned.detected)',
+    'print("pinned_exposure", pinned.exposure)',
+    'print("pinned_median", pinned.posterior.median)',
+    'print("pinned_interval", *pinned.posterior.interval)',
+    'print("pinned_upper_limit", pinned.posterior.upper_limit)',
+)
+_COVERAGE = (
+    'print("coverage", coverage.fraction)',
+    'print("coverage_error", coverage.error)',
+    'print("held", coverage.held)',
+    'print("too_high", (coverage.lows > coverage.truth).sum())',
+    'print("too_low", (coverage.highs < coverage.truth).sum())',
+)
 
 LONGEST_PERIOD = 'print("longest period that can be found", settings.season_days / 2)'
 
@@ -30,13 +44,15 @@ LONGEST_PERIOD = 'print("longest period that can be found", settings.season_days
 def survey_snippet(
     settings: SurveySettings,
     *lines: str,
-    repeats: int = 0,
+    repeats: tuple[SurveySettings, int] | None = None,
+    pinned: SurveySettings | None = None,
     examples: Mapping[str, str] | None = None,
 ) -> str:
     """A script that runs the survey, followed by `lines`.
 
     They may use `settings`, `result` and the imports in `examples`, which maps a module of
-    `occurrence.lesson_models` to the names to import from it.
+    `occurrence.lesson_models` to the names to import from it. `repeats` holds the settings of a
+    survey that was repeated, which need not be this one, and how many times.
     """
     imports = [
         f"from occurrence.lesson_models.{module} import {names}"
@@ -45,13 +61,11 @@ def survey_snippet(
     functions = "repeat_survey, run_survey" if repeats else "run_survey"
     imports.append(f"from occurrence.survey import SurveySettings, {functions}")
     survey = [f"settings = {settings!r}", "result = run_survey(settings)", *_SURVEY_NUMBERS]
+    if pinned:
+        survey += ["", f"pinned = run_survey({pinned!r})", *_PINNED_NUMBERS]
     if repeats:
-        survey += [
-            f"*_, coverage = repeat_survey(settings, {repeats})",
-            'print("coverage", coverage.fraction)',
-            'print("coverage_error", coverage.error)',
-            'print("held", coverage.held)',
-        ]
+        repeated = "settings" if repeats[0] == settings else repr(repeats[0])
+        survey += ["", f"*_, coverage = repeat_survey({repeated}, {repeats[1]})", *_COVERAGE]
     return "\n".join([*imports, "", *survey, *lines, ""])
 
 

@@ -132,14 +132,14 @@ class Progress:
     def file_text(self, *, compact: bool = False) -> str:
         """Everything, as a file. Damaged entries go along as they are, so that none is lost.
 
-        The `compact` form is for links, and leaves out the name.
+        The `compact` form is for links.
         """
         damaged = {key: self._store[_PREFIX + key] for key in self.damaged}
         entries = {key: self[key].as_json() for key in sorted(self.keys) if key not in damaged}
         document = {"occurrence_lab_progress": FORMAT, "entries": entries, "damaged": damaged}
-        if compact:
-            return json.dumps(document, separators=(",", ":"))
         signed = {"name": self.name.strip()} if self.name.strip() else {}
+        if compact:
+            return json.dumps(signed | document, separators=(",", ":"))
         return json.dumps(signed | document, indent=1) + "\n"
 
     def has_answers_beyond(self, content: bytes, name: str) -> bool:
@@ -149,7 +149,10 @@ class Progress:
         return any(answer not in theirs for key in self.keys for answer in self[key].answers)
 
     def restore(self, content: bytes, name: str) -> int:
-        """Add a file's entries to those here, and count them. A bad file changes nothing."""
+        """Add a file's entries to those here, and count them. A bad file changes nothing.
+
+        The file's name for the student is taken too, unless they have given one here.
+        """
         entries = _read_file(content, name[:100])
         if blocked := [key for key in entries if self.is_damaged(key)]:
             raise InputError(
@@ -163,6 +166,9 @@ class Progress:
         if size > LARGEST_FILE or any(map(merged.is_damaged, entries)):
             raise InputError(f"{name[:100]} holds too much to be stored. Nothing was changed.")
         self._store.update(merged._store)
+        student = (json_object(content) or {}).get("name")
+        if isinstance(student, str) and not self.name.strip():
+            self.sign(student)
         return len(entries)
 
 

@@ -68,6 +68,16 @@ def test_the_lab_s_snippet_prints_the_coverage():
     assert not not_printed(tab.page.snippet(), tab.text("coverage"))
 
 
+@pytest.mark.parametrize("pin", ["noise_ppm=90", "rate=0"])
+def test_the_lab_s_snippet_prints_the_pin_and_repeats_of_earlier_settings(pin):
+    tab = Tab(f"stars=300&view=repeats&{pin}").do("pin").set(rate=1.7)
+    assert "repeat" not in tab.page.snippet()
+    tab.do("repeat").wait_for(lambda: not tab.page.repeats.ticket.active)
+    tab.set(stars=4000, noise_ppm=500)
+    assert "For earlier settings" in tab.text("coverage")
+    assert not not_printed(tab.page.snippet(), f"{tab.text('coverage')} {tab.text('pinned')}")
+
+
 def test_the_challenge_s_snippet_prints_the_truth_the_score_and_both_surveys():
     device, design = {}, Design(stars=18_000, noise_ppm=160, season_days=220)
     Progress(device)["challenge"] = Entry(attempt=Attempt(design=design, seed=7).record())

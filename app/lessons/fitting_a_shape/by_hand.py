@@ -54,8 +54,9 @@ def best_height(fit: TrialFit) -> Question:
         ),
         hint="The likelihood is highest when the population predicts as many detections as were "
         "found. Doubling $F_0$ doubles the prediction.",
-        solution=r"$F_0$ enters $\ln L$ as $n \ln F_0 - F_0 E$. That peaks at $F_0 = n/E$, where the "
-        f"predicted count equals the observed one. Your slopes give $E$ = {predicted} / {f0:g} ≈ "
+        solution=r"$F_0$ enters $\ln L$ as $n \ln F_0 - F_0 E$. That peaks at $F_0 = n/E$, "
+        "where the predicted count equals the observed one. "
+        f"Your slopes give $E$ = {predicted} / {f0:g} ≈ "
         f"{exposure} stars, so $F_0$ = {found:,} / {exposure} ≈ {format_number(fit.best_f0)}.",
     )
 

@@ -81,6 +81,12 @@ class Uncalibrated(Part[Strip]):
 
     def readout(self) -> str:
         span = self.result.envelope
+        if not self.result.settings.strip:
+            return (
+                f"With no strip the exposure is known to be **{format_exposure(span.exposure_min)}"
+                f"** stars, so **{format_interval((span.low, span.high))}** is an ordinary 95% "
+                "interval."
+            )
         words = (
             f"The exposure is between **{format_exposure(span.exposure_min)}** and "
             f"**{format_exposure(span.exposure_max)}** stars, and the envelope is "

@@ -155,8 +155,14 @@ class LabPage(Page):
         return planet_table(self.result, self.hidden)
 
     def snippet(self) -> str | None:
-        repeats = self.repeats.count if self.view == "repeats" else 0
-        return None if self.hidden else survey_snippet(self.controls.settings, repeats=repeats)
+        if self.hidden:
+            return None
+        pinned = self.comparison.pinned
+        return survey_snippet(
+            self.controls.settings,
+            repeats=self.repeats.shown if self.view == "repeats" else None,
+            pinned=pinned.settings if pinned else None,
+        )
 
     def close(self) -> None:
         self.repeats.cancel_repeats()

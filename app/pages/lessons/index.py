@@ -13,6 +13,7 @@ from ...session.actions import action
 from ...session.visit import Download, Visit
 from ..page import Page
 from .challenge import ChallengePage
+from .left_controls import LeftControls
 from .lesson import LessonPage
 from .part_record import PartRecord
 from .progress_copy import ProgressCopy
@@ -94,4 +95,5 @@ class LessonsPage(Page):
         self.progress.discard(self.progress.keys)
         self.progress.sign("")
         PartRecord.forget_all(self.visit)
+        LeftControls.forget_all(self.visit)
         self.visit.dialog, self.copy.confirmation = "", "Your progress is cleared."

@@ -19,6 +19,7 @@ from ...session.choices import Field
 from ...session.links import href, is_on
 from ...session.visit import Visit
 from ..page import Page
+from .left_controls import LeftControls
 from .part_record import PartRecord
 from .progress_copy import ProgressCopy
 from .standing import Standing, Status
@@ -55,7 +56,8 @@ class LessonPage(Page):
         keys: dict[str, object] = {"lesson": self.lesson.number, "part": self.step}
         if part := self.part:
             keys |= part.controls.settings.differences(part.start)
-            keys |= part.card.link() if part.card else {}
+            # Without a stage, the link would open the part as its receiver left it.
+            keys |= part.card.link() if part.card else {"stage": "predict"}
             for key, value in self._abc.link().items() if self._abc else ():
                 keys[key if key == "abc" else f"abc.{key}"] = value
         return keys
@@ -157,15 +159,18 @@ class LessonPage(Page):
                 "Your stored progress for this part cannot be read, so it is left untouched and "
                 "new answers here are not kept. The list of lessons lets you save or discard it."
             )
+        left = LeftControls(self.visit, key, part)
         if part.card is None:
             self.progress[key] = replace(self.progress[key], done=True)
         else:
             part.card.begin(part.card.exercise)
-            self._record = PartRecord(self.visit, key, part.card, part.start)
+            self._record = PartRecord(self.visit, key, part.card, part.start, left.keep)
             if resume:
                 self._record.resume()
             else:
                 self._record.follow_link(card_keys)
+        if resume:
+            left.resume()
         if abc := self._abc:
             with self.visit.noting_errors():
                 if "abc.seed" in abc_keys:

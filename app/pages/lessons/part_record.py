@@ -1,6 +1,7 @@
 """Keeping a part's exercise in the browser, and restoring it."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, replace
 
 from occurrence.errors import InputError
@@ -23,7 +24,10 @@ class PartRecord:
     tab left open, or a link from someone else, never undoes an answer.
     """
 
-    def __init__(self, visit: Visit, key: str, card: Card, start: Settings) -> None:
+    def __init__(
+        self, visit: Visit, key: str, card: Card, start: Settings, on_store: Callable[[], None]
+    ) -> None:
+        self._on_store = on_store
         self._visit, self._key, self._card, self._start = visit, key, card, start
         self._progress = Progress(visit.device)
         self._tab_key = _IN_TAB + key
@@ -136,6 +140,7 @@ class PartRecord:
             entry = entry.with_attempt(attempt.record())
         self._progress[self._key] = replace(entry, done=entry.done or attempt.revealed)
         self._shown = attempt
+        self._on_store()
 
 
 def _rank(attempt: Attempt) -> tuple[bool, bool, bool]:

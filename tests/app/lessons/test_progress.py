@@ -118,6 +118,17 @@ def test_progress_moves_to_another_computer_and_adds_to_what_is_there():
     assert at(FIRST, library).text("feedback").startswith("Right")
 
 
+@pytest.mark.parametrize(("here", "kept"), [({}, "Zoë 李"), ({"name": "Sam"}, "Sam")])
+def test_a_file_or_a_link_brings_the_name_to_a_browser_that_has_none(here, kept):
+    home = answer(at(FIRST, {"name": "Zoë 李"})).do("open", query="page=lessons")
+    fragment = home.text("progress-link").partition("#")[2]
+    name, text = home.download("download_progress")
+    by_file = Tab("page=lessons", device=dict(here)).upload("restore_progress", name, text.encode())
+    by_link = Tab("page=lessons", device=dict(here)).do("open_fragment", fragment=fragment)
+    for tab in (by_file, by_link):
+        assert f"Name: {kept}" in report(tab.stores["device"])
+
+
 def with_attempt(response, done=False, **more):
     attempt = {"stage": "predict", "response": response, "settings": FIRST.start.values()}
     return {"format": 1, "done": done, "attempt": attempt, "answers": [], **more}
