@@ -4,10 +4,18 @@ import base64
 import re
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 from .lessons.terms import meanings_script
 from .plots.palette import Colour
 
+# Nothing may come from another host, and no markup can bring its own script. Panel loads each
+# component from a blob, through a loader that needs WebAssembly and one inline script.
+POLICY = (
+    "default-src 'self'; script-src 'self' blob: 'wasm-unsafe-eval' 'nonce-{nonce}'; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; connect-src 'self' blob:; "
+    "base-uri 'none'; form-action 'none'"
+)
 _STATIC = files(__package__) / "static"
 
 
@@ -34,6 +42,27 @@ def styles() -> str:
         f"@media screen{{:root[data-theme=dark],:host([data-theme=dark]){{{dark}}}}}"
     )
     return "\n".join([palette, *(sheet.decode() for sheet in folder("css").values())])
+
+
+def assets() -> dict[str, bytes]:
+    """The app's own files, by their addresses beside a web page."""
+    contents = {"app.css": styles().encode()}
+    contents |= {f"js/{name}": script for name, script in modules().items()}
+    for kind in ("fonts", "images"):
+        contents |= {f"{kind}/{name}": data for name, data in folder(kind).items()}
+    return contents
+
+
+def libraries(bokeh: Path, panel: Path, *, with_tables: bool = False) -> dict[str, bytes]:
+    """Bokeh's and Panel's scripts from their static folders, in the order in which they run."""
+    loader = next((panel / "bundled/reactiveesm").iterdir()) / "dist/es-module-shims.min.js"
+    names = ["bokeh", "bokeh-widgets", *["bokeh-tables"] * with_tables]
+    scripts = {
+        "es-module-shims.js": loader,
+        **{f"{name}.js": bokeh / "js" / f"{name}.min.js" for name in names},
+        "panel.js": panel / "panel.min.js",
+    }
+    return {name: script.read_bytes() for name, script in scripts.items()}
 
 
 def frame_script() -> str:

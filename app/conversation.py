@@ -180,9 +180,13 @@ class Session:
         self.visit.download = None
 
     def _changes(self) -> dict[str, Any]:
+        return self._next_piece() | self.page_changes() | {"store": self._store_changes()}
+
+    def page_changes(self) -> dict[str, Any]:
+        """What the browser still lacks of the page's words and plots."""
         assert self.page
         self.host.follow(self.page.subject(), lambda: self.link(for_others=True))
-        changes = self._next_piece()
+        changes: dict[str, Any] = {}
         html, self.drawings, self.slots = self.render()
         old, new = self._lines, html.split("\n")
         if len(old) == len(new):
@@ -191,7 +195,7 @@ class Session:
             changes["html"] = html
         self._lines = new
         changes |= {"link": self.link(), "title": f"{self.page.title} · Occurrence Lab"}
-        return changes | self._feed.changes(self.drawings) | {"store": self._store_changes()}
+        return changes | self._feed.changes(self.drawings)
 
     def _next_piece(self) -> dict[str, Any]:
         download = self.visit.download

@@ -55,13 +55,13 @@ class Preset:
 @cache
 def shipped_presets() -> Mapping[str, Preset]:
     """The presets that come with the package, by name. The first is the default."""
-    return MappingProxyType(_in_order(map(_read, _preset_files(files("occurrence_presets")))))
+    return MappingProxyType(_in_order(map(_read, preset_files(files("occurrence_presets")))))
 
 
 def presets_in(folder: str | os.PathLike[str]) -> tuple[dict[str, Preset], list[str]]:
     """The good presets in `folder` by name, and a sentence for each file that is not."""
     try:
-        paths = _preset_files(Path(folder))
+        paths = preset_files(Path(folder))
     except OSError as error:
         raise InputError(f"The folder {folder} cannot be read: {error.strerror}.") from None
     presets, problems = [], []
@@ -145,7 +145,7 @@ def _assignments(table: Mapping[str, Any]) -> list[str]:
     return [f"{key} = {toml_value(value)}" for key, value in table.items()]
 
 
-def _preset_files(folder: Traversable) -> list[Traversable]:
+def preset_files(folder: Traversable) -> list[Traversable]:
     paths = sorted(folder.iterdir(), key=lambda path: path.name)
     return [path for path in paths if path.name.lower().endswith(".toml") and path.name[0] != "."]
 

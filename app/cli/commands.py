@@ -15,6 +15,7 @@ from .terminal import printable
 
 COMMANDS = {
     "serve": "serve the app (the default)",
+    "site": "write the app as plain files, for any web host",
     "survey": "run a synthetic survey and infer its rate",
     "coverage": "repeat a survey and count how often its interval holds the truth",
     "rate": "turn a count and an exposure into a rate",

@@ -1,5 +1,6 @@
 """Figures and drawings as the browser receives them."""
 
+import hashlib
 from binascii import b2a_base64
 from functools import cache
 from typing import Any
@@ -11,6 +12,9 @@ from .axes import Limits
 from .figure import build_figure
 from .palette import Colour
 from .plot import Columns, Drawing, Plot
+
+FIGURES: dict[str, dict[str, Any]] = {}
+"""Bokeh's JSON for each plot so far, by `figure_key`. A site comes with them ready made."""
 
 _DARK = {colour.light: colour.dark for colour in Colour}
 _EMPTY: Columns = {}
@@ -37,13 +41,13 @@ class PlotFeed:
                     plots[element] = {"svg": drawing.svg}
                 continue
             if not isinstance(sent, _SentPlot) or sent.plot is not plot:
-                sent, parts = _SentPlot(plot), {"figure": str(id(plot))}
+                sent, parts = _SentPlot(plot), {"figure": figure_key(plot)}
             self._sent[element] = sent
             if parts := parts | sent.changes(drawing):
                 plots[element] = parts
             if plot not in self._plots:
                 self._plots.add(plot)
-                figures[str(id(plot))] = figure_json(plot)
+                figures[figure_key(plot)] = figure_json(plot)
         # Figures are built in the light theme, and the browser swaps their colours.
         return {"figures": figures, "plots": plots} | ({"dark": _DARK} if figures else {})
 
@@ -92,10 +96,17 @@ class _SentPlot:
 
 
 @cache
+def figure_key(plot: Plot) -> str:
+    """A name for all that the plot's figure is built from, which is the same in every process."""
+    recipe = repr((plot.x, plot.y, plot.layers, plot.backdrop))
+    return hashlib.sha256(recipe.encode()).hexdigest()[:12]
+
+
 def figure_json(plot: Plot) -> dict[str, Any]:
-    """The figure as Bokeh's JSON. Plots are module constants, so this cache is bounded."""
-    # Bokeh adds the definitions of Panel's own models, which no figure uses.
-    return {**json_item(build_figure(plot))["doc"], "defs": []}
+    if (key := figure_key(plot)) not in FIGURES:
+        # Bokeh adds the definitions of Panel's own models, which no figure uses.
+        FIGURES[key] = {**json_item(build_figure(plot))["doc"], "defs": []}
+    return FIGURES[key]
 
 
 def _is_read_only(values: Any) -> bool:

@@ -3,7 +3,7 @@
 import gzip
 import hashlib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import panel as pn
 from bokeh.settings import settings
@@ -16,25 +16,13 @@ TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "wo
 
 @cache
 def libraries() -> dict[str, bytes]:
-    """Bokeh's and Panel's scripts, in the order in which they must run."""
-    bokeh, panel = settings.bokehjs_path() / "js", files("panel") / "dist"
-    loader = next((panel / "bundled/reactiveesm").iterdir()) / "dist/es-module-shims.min.js"
-    tables = ["bokeh-tables"] if pn.__version__.startswith("1.9.") else []
-    scripts = {
-        "es-module-shims.js": loader,
-        **{f"{name}.js": bokeh / f"{name}.min.js" for name in ("bokeh", "bokeh-widgets", *tables)},
-        "panel.js": panel / "panel.min.js",
-    }
-    return {name: script.read_bytes() for name, script in scripts.items()}
+    panel, old = Path(pn.__file__).with_name("dist"), pn.__version__.startswith("1.9.")
+    return bundle.libraries(settings.bokehjs_path(), panel, with_tables=old)
 
 
 @cache
 def assets() -> dict[str, bytes]:
-    contents = {**libraries(), "app.css": bundle.styles().encode()}
-    contents |= {f"js/{name}": data for name, data in bundle.modules().items()}
-    for folder in ("fonts", "images"):
-        contents |= {f"{folder}/{name}": data for name, data in bundle.folder(folder).items()}
-    return contents
+    return libraries() | bundle.assets()
 
 
 @cache

@@ -10,18 +10,11 @@ from typing import Any
 from bokeh.util.token import generate_jwt_token, generate_session_id
 from tornado.web import Application, HTTPError, RequestHandler
 
+from ..bundle import POLICY
 from ..session.rendering import templates
 from .addresses import Addresses
 from .assets import TYPES, assets, assets_version, compressed, libraries
 from .listening import is_crowded
-
-# Nothing may come from another host, and no markup can bring its own script. Panel loads each
-# component from a blob, through a loader that needs WebAssembly and one inline script.
-_POLICY = (
-    "default-src 'self'; script-src 'self' blob: 'wasm-unsafe-eval' 'nonce-{nonce}'; "
-    "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; connect-src 'self' blob:; "
-    "base-uri 'none'; form-action 'none'"
-)
 
 
 def shell_application(addresses: Addresses) -> Application:
@@ -38,7 +31,7 @@ def shell_application(addresses: Addresses) -> Application:
 class _Handler(RequestHandler):
     def set_default_headers(self) -> None:
         self.nonce = secrets.token_hex(16)
-        self.set_header("Content-Security-Policy", _POLICY.format(nonce=self.nonce))
+        self.set_header("Content-Security-Policy", POLICY.format(nonce=self.nonce))
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Cache-Control", "no-store")
         if is_crowded():

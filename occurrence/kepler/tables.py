@@ -76,7 +76,7 @@ def load_candidates(hosts: str = DEFAULT_HOSTS) -> Candidates:
 def _columns(name: str, hosts: str) -> dict[str, NDArray[Any]]:
     if hosts not in HOST_TEMPERATURES:
         raise InputError(f"The hosts must be one of {', '.join(HOST_TEMPERATURES)}, not {hosts!r}.")
-    with (resources.files(__package__) / "data" / name).open("rb") as file, np.load(file) as table:
+    with (resources.files(f"{__package__}.data") / name).open("rb") as file, np.load(file) as table:
         chosen = np.digitize(table["temperature"], HOST_TEMPERATURES[hosts]) == 1
         columns = {
             key: column[chosen].astype(float) if column.dtype.kind == "f" else column[chosen]

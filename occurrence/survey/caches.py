@@ -5,25 +5,30 @@ computed again. There are several caches, so that a few very large arrays cannot
 ones.
 """
 
+import sys
+
 from ..cache import BoundedCache
 
 LIFETIME = 60.0
 """An entry is dropped this long after its last use [s]."""
 
-WHOLE_UNIVERSES = BoundedCache.of_bytes(96e6, LIFETIME)
+# A browser's tab has one student, and a phone closes a large one.
+_MB = 0.3e6 if sys.platform == "emscripten" else 1e6
+
+WHOLE_UNIVERSES = BoundedCache.of_bytes(96 * _MB, LIFETIME)
 """Arrays with an entry for every planet. Moving the telescope's sliders needs none of them."""
 
-SHORTLISTS = BoundedCache.of_bytes(96e6, LIFETIME)
+SHORTLISTS = BoundedCache.of_bytes(96 * _MB, LIFETIME)
 """Each universe's transiting planets and plotted sample. About 35 of the largest ones fit."""
 
-TRANSITING = BoundedCache.of_bytes(64e6, LIFETIME)
+TRANSITING = BoundedCache.of_bytes(64 * _MB, LIFETIME)
 """The transiting planets, which the telescope's sliders search again at each move.
 
 It has room for 350 universes of the usual size, or 35 of the largest.
 """
 
-TABLES = BoundedCache.of_bytes(32e6, LIFETIME)
+TABLES = BoundedCache.of_bytes(32 * _MB, LIFETIME)
 """Tables that are quick to compute, and change with most moves of a slider."""
 
-AVERAGES = BoundedCache.of_bytes(24e6, LIFETIME)
+AVERAGES = BoundedCache.of_bytes(24 * _MB, LIFETIME)
 """Small results that do not depend on the seed, so a whole class shares them."""

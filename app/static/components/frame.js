@@ -17,6 +17,6 @@ export async function render({ model, el }) {
   const host = el.getRootNode().host;
   const { mount } = await (globalThis.occurrenceLab ??= load(model.files.modules));
   if (!pages.has(host)) pages.set(host, mount(model, host));
-  pages.get(host).adopt(model.get_child("widgets"));
+  pages.get(host).slots.adopt(model.get_child("widgets"));
   return document.createElement("slot");
 }

@@ -12,11 +12,25 @@ const DEFAULT_SIZES = {
   Grid: { grid_line_width: 1 },
 };
 
+export const quieten = () => Bokeh.set_log_level("warn");
+
 export async function joinSession(url, token, element, onLost) {
-  Bokeh.set_log_level("warn");
   const session = await Bokeh.require("client/connection").pull_session(url, token);
   session.document.on_event("connection_lost", () => onLost());
   await Bokeh.embed.add_document_standalone(session.document, element);
+}
+
+// Shows a document whose Python is in a worker. `send` takes each message for it, as a JSON patch.
+// Returns a function that applies Python's patches.
+export function joinDocument(json, element, send) {
+  const doc = Bokeh.require("document").Document.from_json(JSON.parse(json));
+  doc.on_change((event) => {
+    for (const each of event.events ?? [event]) {
+      if (each.kind === "MessageSent") send(JSON.stringify(doc.create_json_patch([each])));
+    }
+  }, true);
+  Bokeh.embed.add_document_standalone(doc, element);
+  return (patch) => doc.apply_json_patch(JSON.parse(patch));
 }
 
 // One figure, from Bokeh's JSON, with its type and lines enlarged by `scale`.

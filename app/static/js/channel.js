@@ -38,6 +38,7 @@ export class Channel {
   queue(request) {
     if (request.merge && this.#waiting.at(-1)?.merge === request.merge) this.#waiting.pop();
     this.#waiting.push(request);
+    this.onQueued?.(request);
     if (request.done) this.#whenSettled.add(request.done);
     if (request.action !== "ping") this.top.toggleAttribute("data-busy", true);
     this.#sendNext();

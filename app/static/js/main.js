@@ -21,17 +21,18 @@ import { chooseTheme } from "./theme.js";
 import { replayTimer } from "./timers.js";
 import { WidgetSlots } from "./widget-slots.js";
 
-const FAILED = "Something went wrong on the server. Reload the page to carry on.";
+const FAILED = "Something went wrong in the app. Reload the page to carry on.";
 const SILENT = "Python has not answered. It may be busy, or it may have stopped.";
 const NO_STORAGE = "This browser's storage is full or switched off, so your work will not survive a reload.";
 
-// `model` is Panel's model of the frame, and `host` is the frame's element.
-export function mount(model, host) {
+// `model` is Panel's model of the frame, and `host` is the frame's element. A `remote` Python may
+// go silent, as one in the browser's own worker cannot.
+export function mount(model, host, { remote = true } = {}) {
   const inWindow = model.whole_window;
   const { root, top } = inWindow ? wholeWindow(model.files.styles) : box(host, model.files.styles, model.height);
   const [app, banner] = ["app", "banner"].map((id) => root.getElementById(id));
   const onSilence = inWindow ? recover : () => (banner.textContent = SILENT);
-  const channel = new Channel(model, { top, show, onSilence });
+  const channel = new Channel(model, { top, show, onSilence: remote ? onSilence : () => {} });
   const page = { root, top, app, inWindow, channel, send: channel.send.bind(channel) };
   page.plots = new Plots(page);
   const slots = new WidgetSlots(page);
@@ -103,7 +104,7 @@ export function mount(model, host) {
       page.send("open", { query: location.search }, { fromHistory: true });
       sendFragment();
     });
-    channel.keepWatch();
+    if (remote) channel.keepWatch();
   }
-  return slots;
+  return { page, slots, show };
 }

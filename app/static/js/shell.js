@@ -1,10 +1,11 @@
 // Starts the `serve` command's own web page: connects to Panel, which then shows the app's frame.
-import { joinSession } from "./bokeh.js";
+import { joinSession, quieten } from "./bokeh.js";
 import { mount } from "./main.js";
 import { recover } from "./recovery.js";
 
 const PATIENCE = 36_000;
 
+quieten();
 globalThis.occurrenceLab = { mount };
 const watchdog = setTimeout(recover, PATIENCE);
 const live = document.getElementById("live");

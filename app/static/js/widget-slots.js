@@ -1,6 +1,7 @@
 // Puts each of Panel's widgets into the slot that the page's HTML leaves for it.
 export class WidgetSlots {
   #hosts = new Map(); // by key
+  #standIns = new Map(); // by key; a site's first screen has them until Python has started
   #spare = Object.assign(document.createElement("div"), { hidden: true });
   #filled = [];
   #focused = null;
@@ -30,6 +31,17 @@ export class WidgetSlots {
     if (loose.some((host) => host.contains(this.#focused))) this.#focused.focus({ preventScroll: true });
   }
 
+  holds = (key) => this.#hosts.has(key);
+  addStandIn = (key, host) => this.#standIns.set(key, host);
+
+  dropStandIn(key) {
+    this.#standIns.get(key).remove();
+    this.#standIns.delete(key);
+    const filled = this.fill();
+    this.#unfold();
+    return filled;
+  }
+
   // The widgets in a fold are made when it is first opened. The page is busy until they are there.
   #unfold() {
     if (this.app.querySelector("details[open] [data-slot]:empty")) this.channel.send("unfold", {}, { merge: "unfold" });
@@ -40,7 +52,7 @@ export class WidgetSlots {
   fill({ newPage = false } = {}) {
     let complete = true;
     for (const slot of this.app.querySelectorAll("[data-slot]")) {
-      const host = this.#hosts.get(slot.dataset.slot);
+      const host = this.#standIns.get(slot.dataset.slot) ?? this.#hosts.get(slot.dataset.slot);
       if (!host) complete &&= Boolean(slot.closest("details:not([open])"));
       else if (slot.firstChild !== host || slot.lastChild !== host) slot.replaceChildren(host);
     }

@@ -1,0 +1,51 @@
+"""Writing a site into a folder, without touching anything that is someone else's."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from occurrence.errors import InputError
+
+from ..session.messages import json_object
+from .packs import Files
+
+RECORD = "occurrence-lab-site.json"
+"""Marks a folder as a site, and lists its files."""
+
+
+def files_to_replace(folder: Path) -> set[Path]:
+    """The files of the site in `folder`. A folder that holds files but no site is refused."""
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        return set()
+    record = json_object((folder / RECORD).read_bytes()) if (folder / RECORD).is_file() else None
+    if not (record and isinstance(listed := record.get("files"), list)):
+        raise InputError(
+            f"{folder} already exists, and is not a site that this command made. "
+            "Name a new folder, or an empty one."
+        )
+    present = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
+    return {present[name] for name in map(str, listed) if name in present}
+
+
+def write_site(folder: Path, files: Files) -> None:
+    """Files that others have added to an earlier site, such as a CNAME, are left alone."""
+    outdated = files_to_replace(folder) - {folder / name for name in files}
+    try:
+        # The record comes first and the page last, so a build that is cut short can be repeated.
+        _record(folder, [*files, *(path.relative_to(folder).as_posix() for path in outdated)])
+        for name in sorted(files, key=lambda name: name == "index.html"):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(files[name])
+        for path in outdated:
+            path.unlink()
+            with suppress(OSError):  # a folder that is not empty stays
+                for parent in path.relative_to(folder).parents[:-1]:
+                    (folder / parent).rmdir()
+        _record(folder, list(files))
+    except OSError as error:
+        raise InputError(f"The site cannot be written to {folder}: {error.strerror}.") from None
+
+
+def _record(folder: Path, names: list[str]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / RECORD).write_text(json.dumps({"files": sorted(names)}, indent=0))

@@ -1,0 +1,73 @@
+"""The app in a web worker. Its Bokeh document and the page's copy exchange JSON patches."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from bokeh.core.serialization import Serializer
+from bokeh.document import Document
+from bokeh.document.events import DocumentPatchedEvent
+from jinja2 import FileSystemBytecodeCache
+
+from occurrence.presets import presets_in, shipped_presets
+
+from ..jobs.stepper import Stepper
+from ..plots import wire
+from ..session.rendering import templates
+from ..session.visit import Site
+from ..views import App
+
+BUILT = Path("/built")
+"""What the build has prepared: the teacher's presets, compiled templates and the plots' figures."""
+_FROM_PAGE: Any = "page"
+
+
+def browser_site(jobs: Stepper) -> Site:
+    templates.bytecode_cache = FileSystemBytecodeCache(str(BUILT / "templates"))
+    wire.FIGURES.update(json.loads((BUILT / "figures.json").read_bytes()))
+    own = presets_in(BUILT / "presets")[0] if (BUILT / "presets").exists() else {}
+    return Site({**shipped_presets(), **own}, jobs=jobs)
+
+
+class Worker:
+    """`panel_files` is the address of Panel's style sheets."""
+
+    def __init__(self, panel_files: str) -> None:
+        self._jobs, self._document = Stepper(), Document()
+        self._events: list[DocumentPatchedEvent] = []
+        self._document.template_variables["dist_url"] = panel_files
+        self._document.config.notifications = None
+        self._app, frame = App.in_shell(browser_site(self._jobs))
+        self._document.add_root(frame.get_root(self._document))
+        self._document.on_change(self._changed)
+
+    @property
+    def busy(self) -> bool:
+        """Whether a job is waiting for `step`."""
+        return self._jobs.busy
+
+    def document(self) -> str:
+        return json.dumps(self._document.to_json(deferred=False))
+
+    def receive(self, patch: str) -> str:
+        """Apply the page's patch, and return the one that answers it, if any."""
+        self._document.apply_json_patch(json.loads(patch), setter=_FROM_PAGE)
+        return self._patch()
+
+    def step(self) -> str:
+        """Run a job a little further, and return the patch that shows its progress, if any."""
+        self._jobs.step()
+        return self._patch()
+
+    def _changed(self, event: Any) -> None:
+        if isinstance(event, DocumentPatchedEvent) and event.setter != _FROM_PAGE:
+            self._events.append(event)
+
+    def _patch(self) -> str:
+        if not self._events:
+            return ""
+        models, events, self._events = self._document.models, self._events, []
+        serializer = Serializer(references=models.synced_references, deferred=False)
+        patch = {"events": serializer.encode(events)}
+        models.flush_synced(lambda model: not serializer.has_ref(model))
+        return json.dumps(patch)

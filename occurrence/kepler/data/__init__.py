@@ -1,0 +1,1 @@
+"""The tables, in a package of their own so that a browser fetches them only when needed."""

@@ -1,0 +1,68 @@
+"""A plain web host on loopback: no compression, no caching rules, and few known types."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def guess_type(self, path):
+        return _TYPES.get(Path(path).suffix, "application/octet-stream")
+
+    def do_GET(self):
+        host = self.server
+        if host.unreachable:
+            self.close_connection = True
+            return
+        if any(name in self.path for name in host.held):
+            host.released.wait(120)
+        super().do_GET()
+
+    def copyfile(self, source, outputfile):
+        content = source.read()
+        self.server.sent.append((self.path, len(content)))
+        self.server.pace(len(content))
+        outputfile.write(content)
+
+    def log_message(self, *arguments):
+        pass
+
+
+class Host(ThreadingHTTPServer):
+    """`sent` lists each file's path and size. A path that has a name in `held` must wait."""
+
+    request_queue_size = 64
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), partial(_Handler, directory=folder))
+        self.url = f"http://127.0.0.1:{self.server_port}/"
+        self.sent, self.held, self.released, self.unreachable = [], (), threading.Event(), False
+
+    def pace(self, size):
+        """A slow network would wait here."""
+
+    def handle_error(self, request, client_address):
+        """A tab that closes may leave a download unfinished."""
+
+
+@contextmanager
+def hosting(folder):
+    with Host(folder) as host:
+        threading.Thread(target=host.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.released.set()
+            host.shutdown()
