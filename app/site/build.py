@@ -71,7 +71,8 @@ def _assets(parts: Parts, runtime: Runtime) -> Files:
 
 def _first_screens(by_link: Mapping[str, Any]) -> tuple[dict[str, str], Files]:
     """The file for each link, with its keys in order, and those files."""
-    links, files = {}, {}
+    links: dict[str, str] = {}
+    files: Files = {}
     for link, screens in by_link.items():
         if screens:
             content = squeeze(json.dumps(screens, separators=(",", ":")).encode())

@@ -88,8 +88,8 @@ def _keep(modules: set[str], files: set[str], sought: set[str]) -> None:
     with zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))) as archive:
         archive.extractall(stdlib)
     for root, pack in ((stdlib, "stdlib"), (_WHEELS, "packages"), (_OWN, "packages")):
-        for folder, _, names in root.walk():  # type: ignore[attr-defined]
-            for path in (folder / name for name in names):
+        for folder, _, names in os.walk(root):
+            for path in (Path(folder, name) for name in names):
                 inside = path.relative_to(root)
                 name, target = module_name(inside.as_posix()), _OUT / pack / inside
                 if name in modules and path.suffix == ".py":

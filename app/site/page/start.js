@@ -91,6 +91,7 @@ async function start() {
   delete top.dataset.outdated;
   showStatus(null);
   await handOver();
+  page.send("refresh"); // underlines the terms in the real widgets
   delete top.dataset.starting;
   keepForOffline().catch(() => {}); // the browser may not allow it, and the app works without
 }
