@@ -34,8 +34,12 @@ def rounded(value: float, digits: int = 3) -> float:
 
 def format_exactly(value: float) -> str:
     """`value` with all its digits and no trailing zeros: 0.45, 4, 1,500."""
-    digits = next((n for n in range(1, _MOST_DIGITS) if rounded(value, n) == value), _MOST_DIGITS)
-    return format_number(value, digits)
+    return format_number(value, digits_of(value))
+
+
+def digits_of(value: float) -> int:
+    """The fewest digits with which `format_number` prints all of `value`: 2 for 0.45."""
+    return next((n for n in range(1, _MOST_DIGITS) if rounded(value, n) == value), _MOST_DIGITS)
 
 
 def format_beside(value: float, threshold: float) -> str:

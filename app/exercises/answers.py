@@ -1,23 +1,21 @@
 """The kinds of answer, and how each is marked. Replies are Markdown."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from occurrence.digits import format_count, format_exactly, format_number, format_percent, rounded
+from occurrence.digits import (
+    digits_of,
+    format_count,
+    format_exactly,
+    format_number,
+    format_percent,
+    rounded,
+)
 from occurrence.errors import InputError
-from occurrence.settings.numbers import read_number, readings
 
-_COUNTED = ("planets", "stars", "draws", "intervals")
-"""Units of whole counts. With these, the comma in 1,592 is read as a thousands separator."""
-_NEVER_THOUSANDS = ("per star", "R⊕")
-
-# Text around a number that is ignored, as in "E = 121", "about 3,000" and "0.65 (0.52–0.81)".
-_BEFORE = re.compile(r"^(?:[^\d=≈]{1,12}[=≈]|about|around|roughly|below|under|[=≈~<≤])\s*", re.I)
-_AFTER = re.compile(r"\s*(?:\([^()]*\d\s*[–-]\s*\d[^()]*\)|(?:±|\+/?-)\s*[\d.,]+%?)|\.$")
-_OUT_OF = re.compile(r"(?<=\d) (?:in|of|out of) (?=\d)", re.I)
+from .reading import Blank
 
 
 @dataclass(frozen=True)
@@ -85,14 +83,16 @@ class Number:
     """A numerical answer.
 
     A response is right if it is within `tolerance` (a fraction of `value`) or within `margin`,
-    whichever is larger.
+    whichever is larger. Unless the answer is `exact`, that range is stretched to hold `value`
+    rounded to two or more digits.
 
     Where a sound shortcut, such as the hint's, gives a slightly different number, list it in
     `by_hand`. It gets the same leeway, and everything between it and `value` is right too.
 
     A `share` lies between 0 and 1, and may be typed in per cent with or without the sign. One that
     is a `growth` may also be typed as a ratio: 1.04 for 4%. A count that is `out_of` a total may
-    be typed as a share of it.
+    be typed as a share of it. If the question is about a change, `before` is the value that its
+    prompt gives, to which "half" and "the same" refer.
     """
 
     value: float
@@ -105,7 +105,14 @@ class Number:
     by_hand: Sequence[float] = ()
     growth: bool = False
     out_of: float = 0
+    before: float = 0
+    exact: bool = False
     kind: ClassVar[str] = "number"
+
+    @property
+    def blank(self) -> Blank:
+        """The reader of responses, which is told nothing about the value."""
+        return Blank(self.unit, self.share, self.growth, self.out_of, self.before)
 
     @property
     def right_answer(self) -> str:
@@ -114,14 +121,17 @@ class Number:
     @property
     def accepted(self) -> tuple[float, float]:
         """The least and the greatest number that is right."""
-        least, most = min((self.value, *self.by_hand)), max((self.value, *self.by_hand))
-        return least - self._leeway(least), most + self._leeway(most)
+        right = (self.value, *self.by_hand)
+        ends = [each + side * self._leeway(each) for each in right for side in (-1, 1)]
+        if not self.exact:
+            ends += [short for each in right for short in roundings(each)]
+        return min(ends), max(ends)
 
     @property
     def tolerance_in_words(self) -> str:
         """For whoever marks on paper, such as "Accept 0.58 to 0.72 per star."."""
         low, high = self.accepted
-        if self.tolerance == 0 and self.unit in _COUNTED and self.margin < 1:
+        if self.exact and self.tolerance == 0 and self.margin < 1:
             return "Accept only this number."
         if self.share:
             low, high = 100 * max(low, 0), 100 * (high if self.growth else min(high, 1))
@@ -149,32 +159,14 @@ class Number:
         return low <= number <= high
 
     def describe(self, response: str) -> str:
-        number = self.read(response)
-        return format_percent(number) if self._is_stray_share(response) else self._show(number)
+        return self.echo(self.blank.read(response))
 
-    def read(self, response: str) -> float:
-        """The number that `response` means. If it is ambiguous, a right reading is preferred."""
-        if not response.strip():
-            raise InputError("Give a number first.")
-        text = _OUT_OF.sub("/", _AFTER.sub("", _BEFORE.sub("", response.strip())))
-        try:
-            numbers = readings(text, self.unit)
-        except InputError:
-            unit = f" Answer in {self.unit.replace('per', 'planets per')}." if self.unit else ""
-            raise InputError(f"“{response.strip()[:60]}” is not a number.{unit}") from None
-        if self.share or self.unit in _NEVER_THOUSANDS:
-            numbers.sort(key=abs)
-        elif self.unit not in _COUNTED and not any(map(self.accepts, numbers)):
-            numbers = [read_number(text, unit=self.unit)]
-        as_share = bool(re.search(r"%|cent|/\s*\d", text, re.I))
-        meanings = [each for number in numbers for each in self._meanings(number, as_share)]
-        return next(filter(self.accepts, meanings), meanings[0])
+    def echo(self, number: float) -> str:
+        """A student's `number` with its unit, and with every digit that was marked."""
+        return self._show(number, digits_of(rounded(number, 10)))
 
     def judge(self, response: str) -> Verdict:
-        verdict = self.mark(self.read(response))
-        if not verdict.correct and self._is_stray_share(response):
-            return Verdict(False, f"The question asks for a number of {self.unit}, not a share.")
-        return verdict
+        return self.mark(self.blank.read(response))
 
     def mark(self, number: float) -> Verdict:
         if self.accepts(number):
@@ -184,41 +176,29 @@ class Number:
             return Verdict(False, min(slips, key=lambda slip: abs(slip.value - number)).reply)
         return Verdict(False, f"That is too {'high' if number > self.value else 'low'}.")
 
-    def _meanings(self, number: float, as_share: bool) -> list[float]:
-        """What `number` can stand for in this answer's own terms, the likeliest first."""
-        if self.out_of:
-            part = [number * self.out_of] if 0 < number < 1 or (as_share and number <= 2) else []
-            return [*part, number] if as_share else [number, *part]
-        if not self.share:
-            return [number]
-        if not as_share and number <= 1 and self.accepts(number / 100) and not self.accepts(number):
-            raise InputError(f"Do you mean {number:g}% or {100 * number:g}%? Add the % sign.")
-        share = number if as_share or number <= 1 else number / 100
-        ratios = [each - 1 for each in (number, share) if self.growth and 1 <= each < 2]
-        return [*ratios, share]
-
-    def _is_stray_share(self, response: str) -> bool:
-        in_per_cent = response.rstrip().lower().endswith(("%", "cent"))
-        return in_per_cent and self.unit in _COUNTED and not self.out_of
-
     def _leeway(self, target: float) -> float:
         # The extra 1e-9 keeps the ends of the range accepted despite floating-point rounding.
         return max(self.tolerance * abs(target), self.margin, 1e-12) * (1 + 1e-9)
 
-    def _show(self, number: float) -> str:
+    def _show(self, number: float, digits: int = 0) -> str:
         if self.share:
-            return format_percent(number)
+            return format_percent(number, max(digits, 2))
         number = rounded(number, 12)
         if number == 1 and self.unit.endswith("s"):
             return format_count(1, self.unit.removesuffix("s"))
         whole = number % 1 == 0 and abs(number) < 1e15
-        digits = format_number(number, 1 if whole else 3)
-        return f"{digits} {self.unit}".strip()
+        return f"{format_number(number, 1 if whole else max(digits, 3))} {self.unit}".strip()
+
+
+def roundings(value: float) -> set[float]:
+    """`value` to two, three and four significant digits. A half may go either way."""
+    near = (value * (1 - 1e-12), value * (1 + 1e-12))
+    return {float(f"{each:.{digits}g}") for each in near for digits in (2, 3, 4)}
 
 
 def _rounded_inwards(low: float, high: float) -> tuple[str, str]:
     """Both ends, rounded towards each other to the second significant digit of `high - low`."""
     step = 10.0 ** (math.floor(math.log10(high - low)) - 1)
-    ends = math.ceil(low / step) * step, math.floor(high / step) * step
+    ends = math.ceil(low / step - 1e-9) * step, math.floor(high / step + 1e-9) * step
     least, most = (format_exactly(rounded(end, 12)) for end in ends)
     return least, most

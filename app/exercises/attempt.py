@@ -8,7 +8,8 @@ from typing import Any, Self
 from occurrence.errors import InputError
 from occurrence.settings import Settings
 
-LONGEST_RESPONSE = 60
+from .arithmetic import LONGEST_RESPONSE
+
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
@@ -32,8 +33,11 @@ class Marked:
 
     def same_substance(self, other: "Marked") -> bool:
         """Whether the verdicts and the questions' numbers agree, however they are worded."""
-        ours, theirs = (set(_NUMBER.findall(each.prompt)) for each in (self, other))
-        return self.correct == other.correct and ours == theirs
+        return self.correct == other.correct and self.answers(other.prompt)
+
+    def answers(self, prompt: str) -> bool:
+        """Whether this was given to a question with the same numbers as `prompt`."""
+        return set(_NUMBER.findall(self.prompt)) == set(_NUMBER.findall(prompt))
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,10 @@ from ..session.actions import action
 from ..session.controls import Controls
 from ..session.linked_settings import prefixed, take_prefixed
 from ..session.links import one_of
+from ..text.prose import plain
 from .answers import Number, Placement, Verdict
-from .attempt import LONGEST_RESPONSE, Attempt, Marked, Stage
+from .arithmetic import LONGEST_RESPONSE
+from .attempt import Attempt, Marked, Stage
 from .question import Exercise, Question
 
 # A committed answer is private to the student, so links have no COMMITTED stage.
@@ -35,6 +37,7 @@ class Card:
     whenever there is something new to store, and `on_answer` just before that when an answer is
     committed. While a room votes on the question, `tally` holds the votes. If the response was
     given to an earlier version of the question, `as_marked` holds the verdict that it got then.
+    `was_marked` says whether there is such a verdict for a response that can no longer be read.
     """
 
     def __init__(
@@ -45,6 +48,7 @@ class Card:
     ) -> None:
         self.controls, self.on_progress = controls, on_progress
         self.on_answer: Callable[[], None] = lambda: None
+        self.was_marked: Callable[[], bool] = lambda: False
         self.tally: Votes | None = None
         self.begin(exercise)
         controls.watchers.append(self._on_move)
@@ -101,6 +105,12 @@ class Card:
         return None
 
     @property
+    def only_remarked(self) -> bool:
+        """Whether `as_marked` was given to this very question, under earlier rules of marking."""
+        marked, question = self.as_marked, self.question
+        return bool(marked and question and marked.answers(plain(question.prompt)))
+
+    @property
     def placement(self) -> Placement | None:
         answer = self.question.answer if self.question else None
         return answer.placement if isinstance(answer, Number) else None
@@ -109,7 +119,7 @@ class Card:
     def guess(self) -> float | None:
         with suppress(InputError):
             if self.question and isinstance(self.question.answer, Number) and self.placement:
-                return self.question.answer.read(self.response)
+                return self.question.answer.blank.read(self.response)
         return None
 
     def places_on(self, element: str) -> bool:
@@ -230,6 +240,8 @@ class Card:
         result, question = self.pose_for(attempt)
         self.asked_with, self.asked_about, self.question = attempt.settings, result, question
         self.stage, self.response, self.problem = attempt.stage, attempt.response, ""
+        if question and self.stage == Stage.COMMITTED and not self._can_mark(question, attempt):
+            self.stage = Stage.PREDICT  # nothing was shown, so they may say what they meant
         self.as_marked = None
         self._outcome = question.outcome() if question and attempt.revealed else ""
 
@@ -243,8 +255,17 @@ class Card:
         if question is None and attempt != Attempt(self.controls.settings):
             raise InputError("This question makes no sense at the settings that it names.")
         if question and (attempt.answered or attempt.stage == Stage.COMMITTED):
-            question.answer.judge(attempt.response)
+            typed = isinstance(question.answer, Number) and attempt.response
+            if not (typed and (attempt.stage == Stage.COMMITTED or self.was_marked())):
+                question.answer.judge(attempt.response)
         return result, question
+
+    def _can_mark(self, question: Question, attempt: Attempt) -> bool:
+        try:
+            question.answer.judge(attempt.response)
+        except InputError:
+            return self.was_marked()
+        return True
 
     def _changed(self) -> Settings:
         assert self.question

@@ -19,11 +19,13 @@ from occurrence.lesson_models.by_hand import rough_rate
 from occurrence.lesson_models.challenge import interval_by_hand, interval_by_scatter
 from occurrence.survey import SurveyResult
 
-from .answers import Number, Slip, Verdict
+from .answers import Number, Slip, Verdict, roundings
 from .limits import usual_limit
+from .reading import Blank
 
 FIELDS = {"rate": "Rate", "low": "From", "high": "To"}
 LIMIT_FIELDS = {"high": "Upper limit"}
+BLANK = Blank("per star")
 
 _LEEWAY = 0.115  # of an interval's width: room for rounding, but not for a 68% interval
 _SMALL_EXPOSURE = 10  # stars; below this, the prior's b = 0.5 is not negligible
@@ -42,10 +44,11 @@ class RateReport:
 
     @classmethod
     def read(cls, typed: Mapping[str, str], result: SurveyResult) -> "RateReport":
+        """The report that was `typed`, or an `InputError` that names the field at fault."""
         numbers = dict.fromkeys(FIELDS, 0.0)
         for key, label in fields_for(result).items():
             try:
-                numbers[key] = Number(0, "per star").read(typed.get(key, ""))
+                numbers[key] = BLANK.read(typed.get(key, ""))
             except InputError as error:
                 raise InputError(f"{label}: {error}") from None
             if numbers[key] < 0 and key != "low":
@@ -80,8 +83,14 @@ class RateReport:
             return {"limit": usual_limit(result.posterior).mark(self.high)}
         return {"rate": _rate(result).mark(self.rate), "interval": self._interval(result)}
 
+    def is_right(self, result: SurveyResult) -> bool:
+        return all(verdict.correct for verdict in self.judge(result).values())
+
     def _matches(self, low: float, high: float, leeway: float = _LEEWAY) -> bool:
-        return max(abs(self.low - low), abs(self.high - high)) <= leeway * (high - low)
+        return all(
+            abs(given - end) <= leeway * (high - low) or given in roundings(end)
+            for given, end in ((self.low, low), (self.high, high))
+        )
 
     def _interval(self, result: SurveyResult) -> Verdict:
         count, (low, high) = result.detected, result.posterior.interval

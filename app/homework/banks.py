@@ -71,7 +71,7 @@ class Item:
         answer = self.task.answer
         assert isinstance(answer, Number)
         return [
-            Band.of(replace(answer, value=slip.value, by_hand=()), slip.reply)
+            Band.of(replace(answer, value=slip.value, by_hand=(), exact=True), slip.reply)
             for slip in answer.distinct_slips
         ]
 

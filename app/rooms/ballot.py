@@ -1,14 +1,13 @@
 """A question as a room keeps it, so that a phone needs no survey of its own to show it."""
 
-import math
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any, Self
 
 from occurrence.errors import InputError
 
 from ..exercises import Card, Choices, Number, Option, Placement, Slip, Verdict
-from ..exercises.attempt import LONGEST_RESPONSE
+from ..exercises.arithmetic import LONGEST_RESPONSE
 
 _LARGEST_GUESS = 1e15
 
@@ -39,6 +38,8 @@ class Ballot:
         else:
             values["slips"] = [Slip(**each) for each in values["slips"]]
             values["placement"] = values["placement"] and Placement(**values["placement"])
+            # Votes that were cast before rounding was allowed keep their marks.
+            values.setdefault("exact", True)
             answer = Number(**values)
         return cls(content["title"], content["prompt"], answer, content["solution"])
 
@@ -48,9 +49,7 @@ class Ballot:
             if typed not in map(str, range(len(self.answer.options))):
                 raise InputError("Choose one of the answers.")
             return int(typed)
-        # An exercise reads an ambiguous entry in the student's favour, which here would reveal the
-        # answer.
-        number = replace(self.answer, value=math.nan, by_hand=()).read(typed[:LONGEST_RESPONSE])
+        number = self.answer.blank.read(typed[:LONGEST_RESPONSE])
         if not abs(number) < _LARGEST_GUESS:
             raise InputError("That number is too large.")
         return number
@@ -58,7 +57,7 @@ class Ballot:
     def describe(self, value: float) -> str:
         if isinstance(self.answer, Choices):
             return f"{letter(int(value))}. {self.answer.options[int(value)].label}"
-        return replace(self.answer, value=value).right_answer
+        return self.answer.echo(value)
 
     def mark(self, value: float) -> Verdict:
         if isinstance(self.answer, Choices):

@@ -3,7 +3,7 @@
 import math
 
 from answer_key.entries import Numeric
-from support.marking import wrong_responses
+from support.marking import typed, wrong_responses
 from support.printed import NUMBER, SLOPPY, words_of, wrong_sums
 from support.tab import NONSENSE
 
@@ -34,7 +34,7 @@ def _check_number(answer, expected):
         return math.isclose(value, target, rel_tol=expected.within, abs_tol=1e-9)
 
     def accepted(number):
-        return answer.judge(f"{100 * number:.4g}%" if answer.share else f"{number:.6g}").correct
+        return answer.judge(typed(answer, number)).correct
 
     assert expected.within < 0.2, "the key is too loose to notice a wrong answer"
     assert near(answer.value, expected.value), f"{answer.value} should be {expected.value}"

@@ -15,4 +15,5 @@ def wrong_responses(answer):
 
 
 def typed(answer, value):
-    return f"{100 * value:.6g}%" if answer.share else f"{value:.6g}"
+    """With its unit, so that it has one reading."""
+    return answer.blank.reading(float(f"{value:.6g}")).text

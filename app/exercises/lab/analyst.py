@@ -82,7 +82,9 @@ def blur_the_radii(result: SurveyResult) -> Question | None:
             "planets",
             tolerance=0,
             margin=0.5,
+            exact=True,
             out_of=count,
+            before=count,
             slips=[
                 Slip(round(0.8 * count), "A planet with a wrong radius is still a detection."),
                 Slip(

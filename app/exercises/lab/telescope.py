@@ -118,6 +118,7 @@ def more_stars(result: SurveyResult) -> Question | None:
             then.interval_width,
             "per star",
             by_hand=[width / 2],
+            before=width,
             tolerance=0.15,
             slips=[
                 Slip(width / 4, "The count grows fourfold, but its scatter grows too, as √n."),

@@ -2,7 +2,7 @@
 
 import math
 
-from occurrence.digits import format_exposure, format_number
+from occurrence.digits import format_exposure, format_number, rounded
 from occurrence.lesson_models.by_hand import count_scatter
 from occurrence.settings.common import next_seed
 from occurrence.survey import SurveyResult, expectation
@@ -25,6 +25,7 @@ def double_the_rate(result: SurveyResult) -> Question | None:
         answer=Number(
             after.exposure,
             "stars",
+            before=rounded(exposure),
             slips=[
                 Slip(2 * exposure, "The count doubles. The exposure describes the search alone."),
                 Slip(exposure / 2, "That would keep the count f × E fixed, but the count doubles."),

@@ -31,6 +31,7 @@ def multiply_a_row(result: SurveyResult) -> Question | None:
             round(measured),
             "planets",
             tolerance=0.035,
+            before=round(own),
             by_hand=[float(row.round(2) @ selected.round())],
             slips=[
                 Slip(own, "That supposes that arrivals and departures cancel. Work out each."),

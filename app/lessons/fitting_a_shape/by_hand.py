@@ -29,6 +29,7 @@ def best_height(fit: TrialFit) -> Question:
         answer=Number(
             fit.best_f0,
             "per star",
+            before=f0,
             slips=[
                 Slip(
                     f0 * fit.predicted / found,

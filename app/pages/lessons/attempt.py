@@ -10,7 +10,7 @@ from occurrence.lesson_models.challenge import TARGETS, Design, HiddenUniverse, 
 from occurrence.population import Region
 from occurrence.survey import SurveyResult, SurveySettings, run_survey
 
-from ...exercises.rate_report import RateReport
+from ...exercises.rate_report import BLANK, RateReport, fields_for
 from ...hidden import Hidden
 from ...session.messages import only_texts
 
@@ -72,7 +72,15 @@ class Attempt:
 
     @cached_property
     def report(self) -> RateReport | None:
-        return None if self.typed is None else RateReport.read(self.typed, self.result)
+        if self.typed is None:
+            return None
+        # A report that was published before the page offered a choice took the smaller reading.
+        settled = {
+            key: min(BLANK.readings(text), key=lambda reading: abs(reading.value)).text
+            for key, text in self.typed.items()
+            if key in fields_for(self.result)
+        }
+        return RateReport.read(settled, self.result)
 
     @property
     def best(self) -> Design:

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from occurrence.digits import format_exposure
+from occurrence.digits import format_beside, format_exposure
 from occurrence.errors import InputError
 from occurrence.lesson_models import challenge
 from occurrence.lesson_models.challenge import Design
@@ -12,8 +12,15 @@ from occurrence.settings.common import LARGEST_SEED
 from occurrence.survey import SurveySettings, expectation
 
 from ...components.snippets import challenge_snippet
-from ...exercises.attempt import LONGEST_RESPONSE
-from ...exercises.rate_report import RateReport, fields_for, hint, needs_a_limit, worked_solution
+from ...exercises.arithmetic import LONGEST_RESPONSE
+from ...exercises.rate_report import (
+    BLANK,
+    RateReport,
+    fields_for,
+    hint,
+    needs_a_limit,
+    worked_solution,
+)
 from ...lessons.progress import Answer, Progress
 from ...plots.axes import padded
 from ...plots.contours import contour_layers
@@ -35,7 +42,7 @@ _CHANCES = (0.001, 0.003, 0.01, 0.03, 0.1)
 
 class ChallengePage(Page):
     name, title, template = "lessons", "The final challenge", "lessons/challenge.html"
-    rules = challenge
+    rules, blank = challenge, BLANK
 
     def __init__(self, visit: Visit, query: Mapping[str, str]) -> None:
         super().__init__(visit, query)
@@ -76,6 +83,22 @@ class ChallengePage(Page):
     @property
     def solution(self) -> str:
         return worked_solution(self.attempt.result)
+
+    @property
+    def cost(self) -> str:
+        """With enough digits to tell a design that is just over the budget from one on it."""
+        design = self.attempt.design
+        exact = format_beside(design.cost, challenge.BUDGET)
+        return f"{design.cost:.1f}" if design.affordable else exact
+
+    @property
+    def as_marked(self) -> Answer | None:
+        """The published report's stored mark, if it would get another today."""
+        attempt, answers = self.attempt, self.progress[_KEY].answers
+        if not (attempt.report and answers and answers[-1].answers(self._prompt())):
+            return None
+        right = attempt.report.is_right(attempt.result)
+        return None if answers[-1].correct == right else answers[-1]
 
     @property
     def unlucky(self) -> bool:
@@ -166,19 +189,21 @@ class ChallengePage(Page):
             self._keep(replace(attempt, draft=typed))
             self.problem = str(error)
             return
-        share = attempt.design.share_of_best(attempt.target)
-        prompt = (
-            f"For {self.target_in_words}, your design reached {share:.0%} of the best exposure: "
-            f"n = {result.detected:,} and E = {format_exposure(result.exposure)}. What is the rate?"
-        )
-        right = all(verdict.correct for verdict in report.judge(result).values())
-        answer = Answer(prompt, report.describe(result), right)
+        answer = Answer(self._prompt(), report.describe(result), report.is_right(result))
         self._keep(replace(attempt, typed=typed, draft={}), answer)
 
     @action
     def new_challenge(self) -> None:
         if self.attempt.report:
             self._keep(Attempt(self.attempt.number + 1))
+
+    def _prompt(self) -> str:
+        attempt, result = self.attempt, self.attempt.result
+        share = attempt.design.share_of_best(attempt.target)
+        return (
+            f"For {self.target_in_words}, your design reached {share:.0%} of the best exposure: "
+            f"n = {result.detected:,} and E = {format_exposure(result.exposure)}. What is the rate?"
+        )
 
     def _redesign(self, before: Design) -> None:
         self._keep(replace(self._attempt, design=self.controls.settings))

@@ -34,6 +34,7 @@ class PartRecord:
         self._shown: Attempt | None = None
         self._withdrawn: Answer | None = None
         card.on_progress, card.on_answer = self._store, self._add_answer
+        card.was_marked = self._was_marked
 
     @staticmethod
     def forget_all(visit: Visit) -> None:
@@ -101,14 +102,22 @@ class PartRecord:
             self._progress[self._key] = replace(self._progress[self._key], done=True)
         self._visit.tab[self._tab_key] = json.dumps(attempt.record())
 
+    def _was_marked(self) -> bool:
+        entry = self._progress[self._key]
+        # The first release, which has no `changed`, recorded an answer only with its outcome.
+        return bool(entry.answers and (entry.changed or (self._kept and self._kept.revealed)))
+
     def _find_mark(self) -> None:
-        """Give the card the verdict that its answer got, if the question has changed since."""
-        entry, today = self._progress[self._key], self._marked_today()
+        """Give the card the verdict that its answer got, if it would get another today."""
+        entry = self._progress[self._key]
+        try:
+            today = self._marked_today()
+        except InputError:
+            self._card.as_marked = entry.answers[-1]
+            return
         same = [answer for answer in entry.answers if answer.same_words(today)]
-        if not same and self._card.stage == Stage.COMMITTED:
-            # The first release recorded an answer only when its outcome was shown.
-            if not (entry.answers and entry.changed):
-                self._add_answer()
+        if not same and self._card.stage == Stage.COMMITTED and not self._was_marked():
+            self._add_answer()
         elif entry.answers:
             alike = [answer for answer in entry.answers if answer.response == today.response]
             given = (same or alike or entry.answers)[-1]

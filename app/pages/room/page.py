@@ -6,7 +6,7 @@ from occurrence.errors import InputError
 from occurrence.lesson_models.class_experiment import CLASS_SURVEY, OwnSurvey
 from occurrence.settings import read_number
 
-from ...exercises.attempt import LONGEST_RESPONSE
+from ...exercises.arithmetic import LONGEST_RESPONSE
 from ...plots.class_intervals import CLASS_INTERVALS
 from ...plots.guesses import own_guess
 from ...rooms.ballot import letter

@@ -26,6 +26,10 @@ export function watchInputs(page) {
     if (target.type === "file") upload(page, target);
     else sendFrom(page, target, { value: target.value });
   });
+  // A button may fill the box, and on an iPhone a tap on it leaves the focus there.
+  app.addEventListener("click", ({ target }) => {
+    if (target.closest("button")) beingTyped = null;
+  });
   app.addEventListener("submit", (event) => {
     event.preventDefault();
     beingTyped = null;

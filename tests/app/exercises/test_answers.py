@@ -1,4 +1,5 @@
 import pytest
+from support.printed import numbers_in
 
 from occurrence.errors import InputError
 from occurrence_app.exercises import Choices, Number, Option, Slip
@@ -35,55 +36,44 @@ def test_a_number_may_be_typed_with_its_unit():
 
 
 @pytest.mark.parametrize(
-    ("answer", "typed", "understood"),
+    ("answer", "typed", "echo"),
     [
-        (Number(1592, "planets"), "1,592", "1,592 planets"),
-        (Number(1592, "planets"), "1.592", "1,592 planets"),
-        (Number(1592, "planets"), "about 1,600 detections.", "1,600 planets"),
-        (Number(2.345, "stars"), "2,345", "2.35 stars"),
+        (Number(1592, "planets"), "3,038", "3,038 planets"),
         (Number(1, "stars"), "E = 1 star", "1 star"),
-        (Number(3038), "3,038", "3,038"),
-        (Number(31.6, "days"), "32 d", "32 days"),
-        (Number(31.6, "days"), "≈32d", "32 days"),
-        (Number(1.8, "R⊕"), "1.8 Earth radii", "1.80 R⊕"),
-        (Number(1.8, "R⊕"), "1,800 R⊕", "1.80 R⊕"),
-        (Number(0.25, "per star"), "0.25 planets per star", "0.250 per star"),
-        (Number(0.25, "per star"), "0.25 planets/star", "0.250 per star"),
-        (Number(0.25, "per star"), "0.25 per star (0.21–0.30)", "0.250 per star"),
-        (Number(0.25, "per star"), "0.25 ± 0.04 per star", "0.250 per star"),
-        (Number(0.0158, "per star"), "below 1.58 × 10⁻²", "0.0158 per star"),
-        (Number(5, "intervals", out_of=100), "5%", "5 intervals"),
-        (Number(5, "intervals", out_of=100), "1 in 20", "5 intervals"),
-        (Number(5, "intervals", out_of=100), "5 out of 100", "5 intervals"),
-        (Number(5, "intervals", out_of=100), "0.05", "5 intervals"),
-        (Number(0.45, share=True), "45 per cent", "45%"),
-        (Number(0.04, share=True, growth=True), "1.04", "4.0%"),
-        (Number(0.04, share=True, growth=True), "104%", "4.0%"),
-        (Number(0.04, share=True, growth=True), "4", "4.0%"),
-        (Number(0.015, share=True, growth=True), "1.5", "1.5%"),
+        (Number(0.25, "per star"), "1/4", "0.250 per star"),
+        (Number(0.25, "per star"), "0.26251", "0.26251 per star"),
+        (Number(0.5, share=True), "52.4", "52.4%"),
     ],
 )
-def test_a_right_answer_is_right_however_it_is_written(answer, typed, understood):
-    assert (answer.judge(typed).correct, answer.describe(typed)) == (True, understood)
+def test_an_answer_is_echoed_with_every_digit_that_was_marked(answer, typed, echo):
+    assert answer.describe(typed) == echo
 
 
 @pytest.mark.parametrize(
-    ("answer", "typed", "understood"),
+    ("value", "right", "wrong"),
     [
-        (Number(1592, "planets"), "3,038", "3,038 planets"),
-        (Number(1592, "planets"), "5%", "5.0%"),
-        (Number(0.25, "per star"), "1,200", "1.20 per star"),
-        (Number(5, "intervals", out_of=100), "95%", "95 intervals"),
-        (Number(0.04, share=True, growth=True), "1.08", "8.0%"),
+        (0.1049, ["0.10", "0.105"], ["0.11", "0.099"]),
+        (0.125, ["0.12", "0.13"], ["0.14", "0.11"]),
+        (1249, ["1200", "1.2k", "1250"], ["1000", "1300"]),
+        (0.0996, ["0.10"], ["0.099"]),
     ],
 )
-def test_a_wrong_answer_is_echoed_as_it_was_meant(answer, typed, understood):
-    assert (answer.judge(typed).correct, answer.describe(typed)) == (False, understood)
+def test_an_answer_that_is_right_to_two_or_more_digits_is_right(value, right, wrong):
+    answer = Number(value, tolerance=0.001)
+    assert [typed for typed in (*right, *wrong) if answer.judge(typed).correct] == right
 
 
-def test_another_unit_gets_a_question_that_names_the_right_one():
-    with pytest.raises(InputError, match="Answer in days"):
-        Number(32, "days").judge("32 hours")
+def test_an_exact_count_may_not_be_rounded():
+    answer = Number(124, "planets", tolerance=0, margin=0.5, exact=True)
+    assert [answer.judge(typed).correct for typed in ("124", "120")] == [True, False]
+
+
+@pytest.mark.parametrize("share", [False, True])
+def test_a_printed_answer_lies_within_its_printed_range(share):
+    for value in range(1005, 9999, 37):
+        answer = Number(value / 1e4, tolerance=0.002, share=share)
+        low, high = numbers_in(answer.tolerance_in_words)
+        assert low <= numbers_in(answer.right_answer)[0] <= high, answer
 
 
 def test_a_shortcut_by_hand_widens_the_range_on_its_own_side():
@@ -99,7 +89,7 @@ def test_a_shortcut_by_hand_widens_the_range_on_its_own_side():
         (Number(2763, "planets", tolerance=0.12), "Accept 2,440 to 3,090 planets."),
         (Number(5, "intervals", margin=1), "Accept 4 to 6 intervals."),
         (Number(0.99, share=True, tolerance=0, margin=0.025), "Accept 96.5% to 100%."),
-        (Number(67, "planets", tolerance=0, margin=0.5), "Accept only this number."),
+        (Number(67, "planets", tolerance=0, margin=0.5, exact=True), "Accept only this number."),
     ],
 )
 def test_an_answer_states_its_tolerance(answer, words):
@@ -108,8 +98,6 @@ def test_an_answer_states_its_tolerance(answer, words):
 
 def test_a_share_may_be_typed_in_per_cent():
     assert all(Number(0.45, share=True).judge(typed).correct for typed in ("45", "45%", "0.45"))
-    with pytest.raises(InputError, match=r"0\.8% or 80%"):
-        Number(0.008, share=True).judge("0.8")
 
 
 def test_only_a_listed_choice_is_marked():

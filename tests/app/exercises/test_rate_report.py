@@ -60,6 +60,19 @@ def test_a_68_per_cent_interval_and_a_doubled_rate_are_refused(exposure):
         assert marks(result, 2 * rate, 2 * low, 2 * (high + root / exposure)) == [False, False]
 
 
+def test_an_interval_that_is_right_to_two_digits_is_right():
+    result = survey(235, 1825)
+    assert [round(gamma_point(p, 235, 1825), 3) for p in (0.025, 0.975)] == [0.113, 0.146]
+    assert marks(result, 0.13, 0.11, 0.15) == [True, True]
+    assert marks(result, 0.13, 0.11, 0.16) == marks(result, 0.13, 0.10, 0.15) == [True, False]
+
+
+def test_an_interval_holds_only_what_lies_between_its_two_ends():
+    report = RateReport(0.3, 0.2, 0.4)
+    held = [report.holds(truth) for truth in (0.19, 0.2, 0.4, 0.41)]
+    assert held == [False, True, True, False]
+
+
 @pytest.mark.parametrize("exposure", (0, *EXPOSURES))
 def test_a_limit_is_about_two_planets_over_the_exposure_and_never_half_of_that(exposure):
     result, limit = survey(0, exposure), gamma_point(0.95, 0, exposure)

@@ -84,6 +84,14 @@ def test_the_truth_is_nowhere_until_the_report_is_in(seed):
     assert tab.do("hand_in", **by_hand(result)).text("truth") == format_number(result.true_rate)
 
 
+@pytest.mark.parametrize(("low", "high", "word"), [(0.5, 2, "holds"), (0.2, 0.9, "misses")])
+def test_the_review_says_whether_the_interval_holds_the_truth(low, high, word):
+    tab = surveyed()
+    truth = tab.page.attempt.result.true_rate
+    tab.do("hand_in", rate=low * truth, low=low * truth, high=high * truth)
+    assert f"which {word} the truth" in tab.words
+
+
 def test_a_report_is_kept_shown_in_the_index_and_followed_by_a_new_truth(capsys):
     tab = surveyed()
     result = tab.page.attempt.result
@@ -124,6 +132,39 @@ def test_an_unreadable_report_gets_a_question_and_reveals_nothing(typed, problem
     assert problem in tab.text("problem")
     assert tab.text("truth") is None
     assert f'value="{typed[2]}"' in tab.html
+
+
+def test_each_field_shows_its_reading_and_an_ambiguous_one_must_be_settled():
+    tab = surveyed().do("draft_report", field="rate", value="1,248/5000")
+    choice = "Which do you mean? 0.25 planets per star 0.00025 planets per star"
+    assert tab.text("report-rate-reading") == choice
+    assert "Do you mean" in tab.do("hand_in", rate="1,248/5000", low=0, high=1).text("problem")
+    tab.do("draft_report", field="rate", value="1,248/3,042")
+    assert tab.text("report-rate-reading") == "= 0.41 planets per star"
+    assert "reported 0.41 per star" in tab.do("hand_in", rate="1,248/3,042", low=0, high=1).words
+
+
+def test_a_published_report_keeps_the_mark_that_it_got():
+    tab = surveyed()
+    tab.do("hand_in", **by_hand(tab.page.attempt.result))
+    assert tab.text("superseded") is None
+    device = tab.stores["device"]
+    device["progress/challenge"] = device["progress/challenge"].replace(
+        '"correct": true', '"correct": false'
+    )
+    back = Tab(LINK, device=device)
+    assert "your mark stands: not right" in back.text("superseded")
+    assert "follows from your data." not in back.words
+
+
+def test_a_report_that_was_published_with_an_ambiguous_entry_still_opens():
+    tab = stored(Attempt(seed=7, typed={"rate": "1,248/5000", "low": "0", "high": "1"}).record())
+    assert (tab.notices, tab.page.attempt.report) == ("", RateReport(0.00025, 0, 1))
+
+
+def test_a_design_just_over_the_budget_is_not_said_to_cost_all_of_it():
+    tab = Tab(LINK).set(noise_ppm=160, season_days=200, stars=20_008)
+    assert "costs 100.02 of your 100 credits. That is over budget." in tab.text("spent")
 
 
 def test_numbers_are_read_as_people_type_them():

@@ -153,8 +153,9 @@ def test_lesson_10_s_outcomes_quote_what_the_screen_shows(part, way):
 
 
 @pytest.mark.parametrize("typed", ["1.04", "1.041", "4%", "0.04"])
-def test_the_ratio_that_the_hint_asks_for_is_read_as_a_widening(typed):
-    assert opened(10, "weights").page.part.card.question.answer.judge(typed).correct
+def test_the_ratio_that_the_hint_asks_for_is_offered_as_a_widening(typed):
+    answer = opened(10, "weights").page.part.card.question.answer
+    assert answer.judge(answer.blank.readings(typed)[0].text).correct
 
 
 def test_the_stellar_radii_move_the_rate_by_about_a_factor_of_two():

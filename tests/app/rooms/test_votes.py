@@ -3,6 +3,7 @@ import html
 import io
 import math
 import re
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -139,6 +140,21 @@ def test_how_a_guess_is_read_gives_no_clue_to_the_answer(answers, typed):
             return str(error)
 
     assert len({reading(answer) for answer in answers}) == 1
+
+
+def test_a_vote_is_read_as_on_the_card_and_an_ambiguous_one_is_not_counted():
+    lecturer = Lecturer("page=lessons&lesson=2&part=how-many").open_room()
+    phone = lecturer.phone().vote("1.700")
+    assert phone.text("answer-reading") == "Which do you mean? 1.7 planets 1700 planets"
+    assert "not voted yet" in phone.text("receipt")
+    assert "Counted: 1,700 planets" in phone.vote("approx. 1.7k").text("receipt")
+
+
+def test_votes_in_a_room_from_before_rounding_was_allowed_keep_their_marks():
+    content = asdict(Ballot("", "", Number(0.1049, tolerance=0.01), ""))
+    assert Ballot.from_content(content).mark(0.10).correct
+    del content["answer"]["exact"], content["answer"]["before"]
+    assert not Ballot.from_content(content).mark(0.10).correct
 
 
 def test_a_lecturers_own_question_is_voted_on_like_any_other():
