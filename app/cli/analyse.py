@@ -36,6 +36,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=("included", "missing"),
         help="for transits: whether the completeness includes the chance to transit",
     )
+    add(
+        "--spread",
+        choices=("even", "weighted"),
+        help="for injected transits that name no star: whether every star got as many, or a share "
+        "in proportion to its chance to transit",
+    )
     add("--percent", action="store_true", help="the completeness is in percent")
     add(
         "--column",
@@ -105,6 +111,7 @@ def _load(arguments: argparse.Namespace) -> OwnSurvey:
             stars=stars,
             method=arguments.method,
             geometry=arguments.geometry,
+            spread=arguments.spread,
             percent=arguments.percent,
             columns=_by_role(arguments, "column"),
             units=_by_role(arguments, "unit"),

@@ -23,7 +23,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class FitTable:
-    """The published fits are power laws in Kepler's paper box, and are shown only there."""
+    """The published fits are for G and K hosts in the paper box, and shown only there."""
 
     settings: AnalysisSettings
     likelihood: ShapeFit
@@ -33,7 +33,7 @@ class FitTable:
     @property
     def published(self) -> list[PublishedFit]:
         settings = self.settings
-        if not isinstance(settings, KeplerSettings):
+        if not isinstance(settings, KeplerSettings) or settings.hosts != "GK":
             return []
         if settings.region != PAPER_BOX or self.likelihood.model != Fit.model:
             return []

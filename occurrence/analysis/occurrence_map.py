@@ -29,6 +29,8 @@ class OccurrenceMap:
     """The standard deviation of ln(planets)."""
     selection: Floats
     """Σ_j q_j [stars]."""
+    assured: Floats
+    """As much of it as can be counted on, given how roughly the completeness is known."""
 
     @property
     def found(self) -> Floats:
@@ -38,7 +40,7 @@ class OccurrenceMap:
     @property
     def blind(self) -> Bools:
         """Where the selection is below `BLIND_BELOW` stars, so that the density is extrapolated."""
-        return self.selection < BLIND_BELOW
+        return self.assured < BLIND_BELOW
 
     @property
     def measured_planets(self) -> Floats:
@@ -59,4 +61,5 @@ def occurrence_map(survey: Survey) -> OccurrenceMap:
     periods, radii = log_edges(mapped.period, _NODES[0]), log_edges(mapped.radius, _NODES[1])
     density, log_error = survey.population.density(periods, radii)
     selection = survey.selection(periods, radii)
-    return OccurrenceMap(periods, radii, _DOUBLING * density, log_error, selection)
+    assured = survey.doubt.assured.at(periods[:, None], radii) if survey.doubt else selection
+    return OccurrenceMap(periods, radii, _DOUBLING * density, log_error, selection, assured)

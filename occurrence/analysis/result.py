@@ -16,6 +16,7 @@ from ..inference import (
     Envelope,
     RadiusHistogram,
     RateDistribution,
+    SelectionDoubt,
     SelectionMap,
     envelope,
     exposure,
@@ -90,6 +91,11 @@ class Analysis:
         """The star-summed selection over the region [stars]. It is 0 where it is not known."""
         return self.survey.selection_over(self.settings.region)
 
+    @cached_property
+    def doubt(self) -> SelectionDoubt | None:
+        """The uncertainty of the `selection`, or `None` if it is taken as exact."""
+        return self.survey.doubt and self.survey.doubt.within(self.settings.region)
+
     @property
     def candidates(self) -> int:
         """The number of candidates in the region."""
@@ -146,9 +152,17 @@ class Analysis:
         measurement = self.measurement
         if not self.reaches_uncalibrated:
             return measurement.estimate
-        if measurement.seen.nothing_found:
-            return self.log_uniform  # no candidate here constrains the shape
-        return LearnedEnvelope.of(measurement, self.exposure, self.exposure_max)
+        return LearnedEnvelope.of(
+            measurement, self.exposure, self.exposure_max, unfitted=self._least_uncalibrated_rate
+        )
+
+    @property
+    def _least_uncalibrated_rate(self) -> float:
+        """What the candidates of unknown completeness stand for, if none like them was missed."""
+        plane, found = self.overview, self.catalogue
+        most = self.survey.selection_at_most(plane).at(found.period, found.radius)
+        unknown = self.in_region & (most > plane.at(found.period, found.radius))
+        return float((found.probability[unknown] / most[unknown]).sum())
 
     @cached_property
     def log_uniform(self) -> Estimate:
@@ -158,7 +172,8 @@ class Analysis:
             return envelope(self.probabilities, self.exposure, self.exposure_max, prior=prior)
         if not self.measurement.measured or self.exposure < prior.rate:
             return self.measurement.bound
-        return mixture_posterior(self.probabilities, self.exposure, prior=prior)
+        rate = mixture_posterior(self.probabilities, self.exposure, prior=prior)
+        return self.doubt.widen(rate) if self.doubt else rate
 
     def in_each(self, regions: Sequence[Region]) -> tuple[Self, ...]:
         """Repeat this analysis in each of `regions`, faster than analysing them one by one."""
@@ -215,7 +230,7 @@ class Analysis:
         return self._cells(*self.survey.histogram_axes(self.settings.region)).by_radius()
 
     def _cells(self, periods: tuple[float, float], radius_edges: Floats) -> Cells:
-        return Cells.of(
+        cells = Cells.of(
             self.survey.selection,
             self.survey.period_cells(Region(periods, self.settings.region.radius)),
             radius_edges,
@@ -223,6 +238,7 @@ class Analysis:
             radius=self.catalogue.radius,
             probability=self.catalogue.probability,
         )
+        return cells.allowing_for(self.survey.doubt) if self.survey.doubt else cells
 
 
 @plain_arguments(period=DAYS, radius=EARTH_RADII, mass=EARTH_MASSES)

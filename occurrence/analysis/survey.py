@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats
-from ..inference import SelectionMap
+from ..inference import SelectionDoubt, SelectionMap
 from ..inference.exposure import Selection
 from ..learning import LearnedPopulation
 from ..population import Region, SizeAxis, log_edges
@@ -80,6 +80,11 @@ class Survey(ABC):
     @abstractmethod
     def overview(self) -> SelectionMap:
         """The selection over the whole `plane`."""
+
+    @property
+    def doubt(self) -> SelectionDoubt | None:
+        """How far the `overview` may be from the truth, or `None` if it is taken as exact."""
+        return None
 
     @property
     @abstractmethod

@@ -109,7 +109,12 @@ def mismatch_chance(observed: Floats, predicted: Floats) -> float:
 
     The deviance is taken to follow χ², with one degree of freedom for each bin.
     """
-    return float(special.chdtrc(observed.size, 2 * special.kl_div(observed, predicted).sum()))
+    return float(special.chdtrc(observed.size, deviance(observed, predicted)))
+
+
+def deviance(observed: Floats, predicted: Floats) -> float:
+    """The Poisson deviance between `observed` and `predicted` counts, which is akin to χ²."""
+    return float(2 * special.kl_div(observed, np.maximum(predicted, 1e-30)).sum())
 
 
 def overlaps(cell_edges: Floats, bin_edges: Floats) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..population import log_edges
-from .histograms import BINS, UNLIKELY, mismatch_chance, overlaps
+from .histograms import BINS, UNLIKELY, deviance, mismatch_chance, overlaps
 from .observed import Observed
 from .percentiles import Percentiles
 
@@ -26,11 +26,13 @@ class Misfit:
     With enough candidates, every smooth model disagrees significantly somewhere, so the size of the
     mismatch matters too. It is `serious` if over a tenth of the candidates would have to change
     bins along one axis, or if scaling each bin's rate to its observed count would move F0 by over
-    2σ. Otherwise it is `slight`.
+    2σ. Otherwise it is `slight`, and `scatter` is how many times Poisson noise the counts scatter
+    about the fit: the root of the deviance for each bin, or 1 if nothing differs.
     """
 
     serious: tuple[str, ...]
     slight: tuple[str, ...]
+    scatter: float
 
     @classmethod
     def of(cls, observed: Observed, cell_rates: Floats, f0: Percentiles) -> Self:
@@ -46,16 +48,18 @@ class Misfit:
         """
         serious: list[str] = []
         slight: list[str] = []
+        scatter = 1.0
         for feature, bins in _BINNINGS.items():
             found, predicted, rates = _binned(observed, cell_rates, bins)
             if mismatch_chance(found, predicted) >= UNLIKELY:
                 continue
+            scatter = max(scatter, (deviance(found, predicted) / found.size) ** 0.5)
             misplaced = np.abs(found - predicted).sum() / 2 / found.sum()
             change = (rates * (found - predicted) / np.maximum(predicted, 1)).sum()
             moves_f0 = abs(f0.sigmas_to(f0.median + change)) > _LARGEST_SHIFT
             gross = feature != TOGETHER and misplaced > _MOST_MISPLACED
             (serious if moves_f0 or gross else slight).append(feature)
-        return cls(_plainest(serious), _plainest(slight))
+        return cls(_plainest(serious), _plainest(slight), scatter)
 
 
 def _binned(observed: Observed, rates: Floats, bins: tuple[int, int]) -> tuple[Floats, ...]:

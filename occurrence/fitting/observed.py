@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import InputError
-from ..inference import SelectionMap
+from ..inference import SelectionDoubt, SelectionMap
 from ..population import RADIUS_AXIS, Region, SizeAxis
 from ..units import DAYS, EARTH_RADII, plain_arguments
 
@@ -24,6 +24,9 @@ class Observed:
         probabilities: Each candidate's probability of being a planet.
         selection: The star-summed selection. Its map must contain every candidate.
         axis: With `MASS_AXIS`, `radii` holds minimum masses [Earth masses].
+        doubt: The uncertainty of the selection, which a fit adds to the errors that it quotes.
+        learned: The 95% interval of the region's rate with no shape assumed [planets per star], if
+            that was measured. A fit whose rate lies outside it gives no rate.
     """
 
     periods: Floats
@@ -31,6 +34,8 @@ class Observed:
     probabilities: Floats
     selection: SelectionMap
     axis: SizeAxis = RADIUS_AXIS
+    doubt: SelectionDoubt | None = None
+    learned: tuple[float, float] | None = None
 
     def __post_init__(self) -> None:
         for name in ("periods", "radii", "probabilities"):
@@ -66,7 +71,14 @@ class Observed:
     def _content(self) -> tuple[bytes, ...]:
         selection = self.selection
         cells = (selection.period_edges, selection.radius_edges, selection.values)
-        arrays = (self.periods, self.radii, self.probabilities, *cells)
+        arrays: tuple[Floats, ...] = (
+            self.periods,
+            self.radii,
+            self.probabilities,
+            *cells,
+            np.array(self.learned or ()),
+        )
+        arrays += tuple(each.values for each in vars(self.doubt).values()) if self.doubt else ()
         return self.axis.name.encode(), *(each.tobytes() for each in arrays)
 
     def __eq__(self, other: object) -> bool:

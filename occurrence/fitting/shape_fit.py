@@ -6,7 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar
 
+import numpy as np
+
 from ..arrays import Floats
+from ..digits import format_interval
 from ..errors import expect
 from ..inference import BLIND_BELOW, exposure
 from ..learning import LearnedRate, Measurement
@@ -17,6 +20,7 @@ from .misfit import Misfit
 from .observed import Observed
 from .percentiles import Percentiles, even_picks
 from .populations import AXES, Populations
+from .widening import selection_errors, widened
 
 DENSITY_AT_LIMIT = 0.1
 """A posterior is cut off by its prior if its density at a limit exceeds this share of its peak."""
@@ -29,7 +33,8 @@ class ShapeFit(ABC):
     """The posterior of a parametric model, as a weighted sample.
 
     `rate` and `summary` hold the results that may be quoted, with `None` for those that may not.
-    The attribute named after each parameter always holds its posterior, for plots and diagnosis.
+    Their errors are widened for any slight misfit, and for the uncertainty of the selection. The
+    attribute named after each parameter always holds its plain posterior, for plots and diagnosis.
 
     Attributes:
         method: "likelihood" or "abc".
@@ -64,6 +69,11 @@ class ShapeFit(ABC):
         """A sentence for each further reason not to take the numbers at face value."""
 
     @property
+    def undetermined(self) -> tuple[str, ...]:
+        """Any further parameters that the data do not determine, and so are not quoted."""
+        return ()
+
+    @property
     def labels(self) -> Mapping[str, str]:
         """The label for each key of `summary`."""
         words = self.observed.axis.words
@@ -77,16 +87,15 @@ class ShapeFit(ABC):
     @property
     def rate(self) -> Percentiles | None:
         """F0 [planets per star], or `None` if it cannot be trusted. `why_no_rate` says why."""
-        return None if self.why_no_rate else self.f0
+        return None if self.why_no_rate else self._quoted(self.points[:, 0], positive=True)
 
     @cached_property
     def why_no_rate(self) -> str:
         """A sentence that says why this fit gives no rate, or nothing if it gives one."""
         if self.observed.count == 0:
             return "No rate is given, because there are no candidates here to fit."
-        reasons = [
-            reason for reason in (self._poor(), self._on_limits(), self._unmeasured()) if reason
-        ]
+        reasons = [*filter(None, (self._poor(), self._on_limits(), self._unmeasured()))]
+        reasons = reasons or self._contradicted()
         because = self.observed.axis.words(", and ".join(reasons[:2]))
         return f"No rate is given, because {because}." if reasons else ""
 
@@ -95,7 +104,7 @@ class ShapeFit(ABC):
         """Γ⊕: planets per star, per unit of ln P and ln R, at the Earth's period and radius."""
         if self.why_no_earth:
             return None
-        return Percentiles.of(self.populations.rate_at(EARTH_PERIOD, 1), self.weights)
+        return self._quoted(self.populations.rate_at(EARTH_PERIOD, 1), positive=True)
 
     @property
     def eta_earth(self) -> Percentiles | None:
@@ -154,15 +163,31 @@ class ShapeFit(ABC):
     def _summary(self) -> dict[str, Percentiles | None]:
         # If the prior limits F0, that biases the slopes too.
         all_prior = self.observed.count == 0 or "f0" in self.limits_reached
+        withheld = {*self.limits_reached, *self.undetermined}
         shape = {
-            name: None if all_prior or name in self.limits_reached else getattr(self, name)
-            for name in list(self.parameters)[1:]
+            name: None
+            if all_prior or name in withheld
+            else self._quoted(values, positive="slope" not in name)
+            for name, values in list(zip(self.parameters, self.points.T, strict=True))[1:]
         }
         return {"f0": self.rate, **shape, **{name: getattr(self, name) for name in EARTH_LABELS}}
 
     @cached_property
     def _in_habitable_zone(self) -> Percentiles:
-        return self.rate_in(ETA_EARTH_REGION)
+        return self._quoted(self.populations.rate_in(ETA_EARTH_REGION), positive=True)
+
+    def _quoted(self, values: Floats, *, positive: bool) -> Percentiles:
+        """The widened percentiles of a quantity that has these `values` at the `points`."""
+        plain, doubt = Percentiles.of(values, self.weights), self.observed.doubt
+        scatter = 1.0 if self._misfit.serious else self._misfit.scatter
+        if scatter == 1 and not doubt:
+            return plain
+        errors = 0.0, 0.0
+        if doubt:
+            few = values[even_picks(self.weights, _FEW)]
+            few = np.log(np.maximum(few, 1e-300)) if positive else few
+            errors = selection_errors(few, self._cell_rates, self.observed.selection, doubt)
+        return widened(plain, scatter, errors, in_logs=positive)
 
     @cached_property
     def _cell_rates(self) -> tuple[Floats, Floats]:
@@ -183,7 +208,7 @@ class ShapeFit(ABC):
     def _finer_structure(self) -> tuple[str, ...]:
         sentence = (
             f"This {self.title} misses finer structure in {' and '.join(self._misfit.slight)}, so "
-            "its uncertainties are somewhat too small."
+            f"its quoted uncertainties are widened {self._misfit.scatter:.1f}-fold."
         )
         return (sentence,) if self._misfit.slight and not self._misfit.serious else ()
 
@@ -195,10 +220,22 @@ class ShapeFit(ABC):
         label = label if name == "f0" else f"the {label[0].lower()}{label[1:]}"
         return f"{label} sits on the prior's limit at {at.replace('-', '−')}"
 
+    def _contradicted(self) -> list[str]:
+        """A shape can match the counts, and yet put its rate where few planets would be seen."""
+        learned = self.observed.learned
+        if learned is None or learned[0] <= self.f0.median <= learned[1]:
+            return []
+        return [
+            f"this {self.title} implies a rate outside the {format_interval(learned)} per star "
+            "that the data allow when no shape is assumed"
+        ]
+
     def _unmeasured(self) -> str:
         """The reason to withhold a mostly extrapolated rate, by the rule of `Measurement`."""
         observed, (by_period, by_radius) = self.observed, self._cell_rates
-        blind = observed.selection.values < BLIND_BELOW
+        blind = (
+            observed.doubt.assured if observed.doubt else observed.selection
+        ).values < BLIND_BELOW
         whole, seen = (
             LearnedRate(draws, observed.count / self.f0.median, observed.count)
             for draws in (self.few_populations.f0, ((by_period @ ~blind) * by_radius).sum(axis=1))

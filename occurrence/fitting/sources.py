@@ -32,7 +32,10 @@ def observe(result: Analysis) -> Observed:
         )
     found, inside = result.catalogue, result.in_region
     periods, sizes = found.period[inside], found.radius[inside]
-    return Observed(periods, sizes, result.probabilities, result.selection, result.axis)
+    learned = result.measurement.estimate.interval
+    return Observed(
+        periods, sizes, result.probabilities, result.selection, result.axis, result.doubt, learned
+    )
 
 
 observe_kepler = observe

@@ -2,6 +2,7 @@
 
 from .cells import BLIND_BELOW, Cells, CellSum, RadiusHistogram
 from .distribution import RateDistribution
+from .doubt import SelectionDoubt
 from .envelope import Envelope, envelope
 from .exposure import Selection, SelectionMap, exposure
 from .false_events import false_event_density, false_event_posterior
@@ -19,6 +20,7 @@ __all__ = [
     "RadiusHistogram",
     "RateDistribution",
     "Selection",
+    "SelectionDoubt",
     "SelectionMap",
     "count_distribution",
     "envelope",

@@ -7,7 +7,7 @@ Poisson counts (Fay & Feuer 1997). Its upper end allows for one more planet in t
 least exposure, so empty cells still add to the uncertainty.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -17,6 +17,7 @@ from ..arrays import Bools, Floats
 from ..population import log_centres
 from ..units import DAYS, EARTH_RADII, plain, plain_arguments
 from .distribution import TAIL
+from .doubt import BOUND_SIGMAS, SelectionDoubt
 from .exposure import Selection
 
 BLIND_BELOW = 5.0
@@ -96,6 +97,8 @@ class Cells:
     """The expected number of planets among the candidates, Σ p."""
     variances: Floats
     """The variance of each count: Σ p from Poisson noise, plus Σ p (1 − p) from reliability."""
+    shared_errors: Floats | float = 0.0
+    """The relative error of each exposure that may go the same way in every cell."""
 
     @classmethod
     @plain_arguments(period_edges=DAYS, radius_edges=EARTH_RADII, period=DAYS, radius=EARTH_RADII)
@@ -123,8 +126,9 @@ class Cells:
             The grid. Candidates outside it are ignored.
         """
         rows, columns = len(period_edges) - 1, len(radius_edges) - 1
-        sampled = plain(selection(_samples(period_edges), _samples(radius_edges)), "selection")
-        exposures = sampled.reshape(rows, _SAMPLES, columns, _SAMPLES).mean(axis=1).mean(axis=2)
+        exposures = _means(
+            plain(selection(_samples(period_edges), _samples(radius_edges)), "selection")
+        )
         row = np.searchsorted(period_edges, period, side="right") - 1
         column = np.searchsorted(radius_edges, radius, side="right") - 1
         inside = (row >= 0) & (row < rows) & (column >= 0) & (column < columns)
@@ -134,6 +138,20 @@ class Cells:
             for weights in (chance, chance * (2 - chance))
         )
         return cls(period_edges, radius_edges, exposures, counts, variances)
+
+    def allowing_for(self, doubt: SelectionDoubt) -> Self:
+        """These cells, with the `doubt` of the selection in their intervals."""
+        places = _samples(self.period_edges)[:, None], _samples(self.radius_edges)
+        low, high, noise, assured = (_means(each.at(*places)) for each in vars(doubt).values())
+        exposures = np.where(assured < BLIND_BELOW, assured, self.exposures)
+        worth = 1 / np.maximum(exposures, BLIND_BELOW)
+        areas = np.outer(np.diff(np.log(self.period_edges)), np.diff(np.log(self.radius_edges)))
+        return replace(
+            self,
+            exposures=exposures,
+            variances=self.variances + (self.counts * worth) ** 2 * noise / areas,
+            shared_errors=np.maximum(high - exposures, exposures - low) * worth / BOUND_SIGMAS,
+        )
 
     @property
     def blind(self) -> Bools:
@@ -164,6 +182,7 @@ class Cells:
         worth = 1 / np.where(self.blind, np.inf, self.exposures)  # the rate per detection
         rate = np.asarray(np.sum(worth * self.counts, axis=axis))
         variance = np.asarray(np.sum(worth**2 * self.variances, axis=axis))
+        variance = variance + np.sum(worth * self.counts * self.shared_errors, axis=axis) ** 2
         one_more = np.asarray(np.max(worth, axis=axis))
         low = _gamma_quantile(rate, variance, TAIL)
         return rate, low, _gamma_quantile(rate + one_more, variance + one_more**2, 1 - TAIL)
@@ -173,6 +192,12 @@ def _samples(edges: Floats) -> Floats:
     cells = len(edges) - 1
     steps = np.arange(cells * _SAMPLES + 1) / _SAMPLES
     return log_centres(np.exp(np.interp(steps, np.arange(cells + 1), np.log(edges))))
+
+
+def _means(sampled: Floats) -> Floats:
+    """The mean in each cell of values at the `_samples`."""
+    by_cell = sampled.reshape(len(sampled) // _SAMPLES, _SAMPLES, -1, _SAMPLES)
+    return np.asarray(by_cell.mean(axis=1).mean(axis=2))
 
 
 def _gamma_quantile(mean: Floats, variance: Floats, probability: float) -> Floats:

@@ -89,6 +89,15 @@ class SelectionMap:
         radius_edges, columns = _cut(self.radius_edges, region.radius, "radius")
         return type(self)(period_edges, radius_edges, self.values[rows, columns])
 
+    @plain_arguments(period=DAYS, radius=EARTH_RADII)
+    def at(self, period: Floats, radius: Floats) -> Floats:
+        """The value at each `period` [d] and `radius` [Earth radii], or 0 outside the map."""
+        row = np.searchsorted(self.period_edges[1:-1], period, side="right")
+        column = np.searchsorted(self.radius_edges[1:-1], radius, side="right")
+        (left, right), (bottom, top) = self.region.period, self.region.radius
+        inside = (period >= left) & (period <= right) & (radius >= bottom) & (radius <= top)
+        return np.asarray(self.values[row, column] * inside)
+
     def cell_exposures(self, shape: Shape) -> Floats:
         """Each cell's contribution to the exposure [stars], for planets distributed as `shape`.
 

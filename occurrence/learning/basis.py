@@ -51,6 +51,14 @@ class Splines:
         centres = (np.arange(cells) + 0.5) / cells * (count - 3) + 1
         return cls(edges, knots, _cubic_b_spline(centres[:, None] - np.arange(count)))
 
+    @classmethod
+    def even(cls, places: Floats, count: int) -> Self:
+        """`count` evenly spaced splines, with a cell around each of the logarithms `places`."""
+        edges = np.r_[places[0], (places[1:] + places[:-1]) / 2, places[-1]]
+        spacing = np.ptp(places) / (count - 3)
+        knots = places[0] + spacing * (np.arange(count) - 1)
+        return cls(edges, knots, _cubic_b_spline((places[:, None] - knots) / spacing))
+
     def cell_of(self, values: Floats) -> Integers:
         """The index of the cell that holds each of `values` [d or Earth radii]."""
         return np.searchsorted(self.edges[1:-1], np.log(values), side="right")

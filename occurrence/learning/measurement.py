@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+import numpy as np
+
 from ..digits import format_number
 from ..inference import Envelope
 from ..units import plain_arguments
@@ -86,7 +88,13 @@ class LearnedEnvelope(Envelope):
 
     @classmethod
     @plain_arguments()
-    def of(cls, measurement: Measurement, exposure_min: float, exposure_max: float) -> Self:
+    def of(
+        cls,
+        measurement: Measurement,
+        exposure_min: float,
+        exposure_max: float,
+        unfitted: float = 0.0,
+    ) -> Self:
         """Build the envelope of a region.
 
         Args:
@@ -94,16 +102,24 @@ class LearnedEnvelope(Envelope):
             exposure_min: Its exposure if nothing is detectable where the completeness is unknown
                 [stars].
             exposure_max: Its exposure if every transiting planet there is detected [stars].
+            unfitted: The least rate that the candidates there imply [planets per star]. The
+                extrapolation knows nothing of them, so it is kept from falling below that.
 
         Returns:
             The envelope.
         """
         whole, seen = measurement.whole, measurement.seen
+        whole = replace(whole, draws=np.maximum(whole.draws, seen.draws + unfitted))
         return cls(
             replace(whole, exposure=exposure_min),
             replace(seen, exposure=exposure_max),
             mostly_extrapolated=seen.interval[1] < (1 - LARGEST_BLIND_SHARE) * whole.interval[1],
         )
+
+    @property
+    def low(self) -> float:
+        """The 2.5% point of the part that is not blind, or 0 if nothing was found there."""
+        return self.at_exposure_max.reported_interval[0]
 
     @property
     def prior_sets_upper_end(self) -> bool:

@@ -14,9 +14,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import special
-from ..arrays import Floats
+from ..arrays import Floats, Integers
 from ..errors import InputError, expect
-from ..inference import BLIND_BELOW, SelectionMap
+from ..inference import BLIND_BELOW, SelectionDoubt, SelectionMap
+from ..inference.doubt import BOUND_SIGMAS
 from ..population import Region
 from ..units import DAYS, EARTH_RADII, plain_arguments
 from .basis import Basis, Splines
@@ -32,6 +33,8 @@ _SPLINES = (13, 23)  # in period and in radius, where populations have the sharp
 _CELLS = (50, 80)
 _BATCH_CELLS = 200_000  # as many as stay in the processor's cache
 _LARGEST_LOG = 60.0
+_UNLUCKY_COUNT = 3.0  # of planets expected, with a 5% chance that none is found
+_HIDING_AREA = 0.07  # as a share of the area that is not blind
 
 
 @runtime_checkable
@@ -62,10 +65,12 @@ class LearnedPopulation:
     Attributes:
         observed: The data from which it was learned.
         gaussian: The posterior of the spline coefficients of ln λ.
+        doubt: The uncertainty of the selection, unless that is taken as exact.
     """
 
     observed: Detections
     gaussian: Gaussian
+    doubt: SelectionDoubt | None = None
 
     def __repr__(self) -> str:
         return f"<LearnedPopulation of {len(self.observed.periods):,} candidates in {self.region}>"
@@ -79,6 +84,11 @@ class LearnedPopulation:
     def smoothness(self) -> Smoothness:
         """The amplitudes and correlation lengths that were chosen for the prior."""
         return self.gaussian.prior.smoothness
+
+    @property
+    def assured(self) -> SelectionMap:
+        """The selection that can be counted on [stars]. Where it is small, the search is blind."""
+        return self.doubt.assured if self.doubt else self.observed.selection
 
     def rate_in(self, region: Region) -> LearnedRate:
         """Integrate the density over a region.
@@ -107,9 +117,10 @@ class LearnedPopulation:
         for index, region in enumerate(regions):
             chances = observed.probabilities * region.contains(observed.periods, observed.radii)
             exposure = float(np.vdot(typical, searched[index]) / np.vdot(typical, whole[index]))
+            hidden = self._could_hide(seen[index])
             measurements.append(
                 Measurement(
-                    LearnedRate(draws[0, index], exposure, float(chances.sum())),
+                    LearnedRate(draws[0, index], exposure, float(chances.sum()), could_hide=hidden),
                     LearnedRate(draws[1, index], exposure, float(chances @ self._in_sight)),
                     blind_area=max(1 - float(seen[index].sum() / whole[index].sum()), 0.0),
                 )
@@ -149,10 +160,8 @@ class LearnedPopulation:
     @cached_property
     def _in_sight(self) -> Floats:
         """1 for each candidate that lies where the search is not blind, and otherwise 0."""
-        observed, selection = self.observed, self.observed.selection
-        row = np.searchsorted(selection.period_edges[1:-1], observed.periods, side="right")
-        column = np.searchsorted(selection.radius_edges[1:-1], observed.radii, side="right")
-        return np.where(selection.values[row, column] >= BLIND_BELOW, 1.0, 0.0)
+        assured = self.assured.at(self.observed.periods, self.observed.radii)
+        return np.where(assured >= BLIND_BELOW, 1.0, 0.0)
 
     @cached_property
     def _coefficients(self) -> NDArray[np.float32]:
@@ -160,22 +169,62 @@ class LearnedPopulation:
 
         The fit weighted each candidate by its probability p, and gave the covariance S. Not knowing
         which candidates are planets adds S D S, where D = Bᵀ diag(p (1 − p)) B. So the draws have
-        the covariance S (S⁻¹ + D) S.
+        the covariance S (S⁻¹ + D) S. Noise in the selection adds to D in the same way: it is the
+        variance of each cell's expected count.
         """
         fit, observed, chances = self.gaussian, self.observed, self.observed.probabilities
         doubt = self._basis.tally(observed.periods, observed.radii, chances * (1 - chances))
+        if self.doubt:
+            doubt += np.exp(2 * self._surface) * _over_cells(self._basis, self.doubt.noise)
         lower = special.cholesky(fit.precision + self._basis.gram(doubt))
         offsets = (fit.covariance @ lower).astype(np.float32) @ _normals(len(fit.mean))
         draws = np.hstack([offsets, -offsets]) + fit.mean.astype(np.float32)[:, None]
+        if self.doubt:
+            draws += self._shifts(self.doubt)
         # The surface is a weighted mean of its coefficients, so it cannot overflow if they do not.
         np.clip(draws, -_LARGEST_LOG, _LARGEST_LOG, out=draws)
         return draws.reshape(*self._basis.shape, DRAWS)
+
+    def _shifts(self, doubt: SelectionDoubt) -> Floats:
+        """For each draw, the change in θ if the selection is off towards one of its bounds."""
+        fit, counts = self.gaussian, _counts(self._basis, self.observed)
+        scores = _normals(len(fit.mean) + 1)[-1] / BOUND_SIGMAS
+        low, high = (
+            fit_near(fit, counts, _over_cells(self._basis, bound)).mean - fit.mean
+            for bound in (doubt.low, doubt.high)
+        )
+        scores = np.r_[scores, -scores]
+        return np.column_stack([low, high]) @ np.maximum([-scores, scores], 0)
+
+    def _could_hide(self, seen: Floats) -> float:
+        """The rate of three planets, spread over the worst-searched ground of the areas `seen`.
+
+        A smooth surface can fall far below what an empty patch of a small survey rules out. This
+        allowance never shrinks as a region grows, so a part's limit stays below its whole's.
+        """
+        order, worth, patch = self._by_worth
+        covered = np.minimum(seen.ravel()[order].cumsum(), patch)
+        return float(_UNLUCKY_COUNT * np.diff(covered, prepend=0) @ worth / patch) if patch else 0.0
+
+    @cached_property
+    def _by_worth(self) -> tuple[Integers, Floats, float]:
+        """The cells from the worst searched to the best, 1/Q in each, and the area of a patch."""
+        selection = self.observed.selection
+        seen = self.assured.values >= BLIND_BELOW
+        area, searched = (
+            _over_cells(self._basis, replace(selection, values=values)).ravel()
+            for values in (1.0 * seen, seen * selection.values)
+        )
+        worth = area / np.maximum(searched, 1e-300)
+        order = np.argsort(-worth)
+        return order, worth[order], _HIDING_AREA * float(area.sum())
 
     def _areas(self, region: Region) -> Floats:
         """Three integrals over each cell's part of `region`: of 1, of not being blind, and of Q."""
         selection = self.observed.selection.within(region)
         values = selection.values
-        integrands = np.array([np.ones_like(values), values >= BLIND_BELOW, values])
+        assured = self.assured.within(region).values if self.doubt else values
+        integrands = np.array([np.ones_like(values), assured >= BLIND_BELOW, values])
         return self._basis.integrate(selection.period_edges, selection.radius_edges, integrands)
 
     def _integrals(self, areas: Floats) -> Floats:
@@ -197,7 +246,10 @@ class LearnedPopulation:
 
 
 def learn_population(
-    observed: Detections, *, like: LearnedPopulation | None = None
+    observed: Detections,
+    *,
+    like: LearnedPopulation | None = None,
+    doubt: SelectionDoubt | None = None,
 ) -> LearnedPopulation:
     """Infer the density of planets over period and radius, with no parametric shape assumed.
 
@@ -210,6 +262,7 @@ def learn_population(
         observed: The candidates and the selection, such as an `occurrence.fitting.Observed`.
         like: A population learned from similar data in the same region. Its knots and smoothness
             are kept and the fit starts from it, which is much faster.
+        doubt: The uncertainty of the selection, which every rate then includes.
 
     Returns:
         The posterior of the density. Its `rate_in` gives the rate in any region.
@@ -230,12 +283,19 @@ def learn_population(
     if like is not None and like.region != selection.region:
         raise InputError("The population given as “like” must cover the same region as the data.")
     basis = like.gaussian.prior.basis if like else _basis_for(observed)
-    counts = basis.tally(observed.periods, observed.radii, observed.probabilities)
-    exposures = basis.integrate(selection.period_edges, selection.radius_edges, selection.values)
+    counts, exposures = _counts(basis, observed), _over_cells(basis, selection)
     with one_thread():
         if like:
-            return LearnedPopulation(observed, fit_near(like.gaussian, counts, exposures))
-        return LearnedPopulation(observed, fit_afresh(basis, counts, exposures))
+            return LearnedPopulation(observed, fit_near(like.gaussian, counts, exposures), doubt)
+        return LearnedPopulation(observed, fit_afresh(basis, counts, exposures), doubt)
+
+
+def _counts(basis: Basis, observed: Detections) -> Floats:
+    return basis.tally(observed.periods, observed.radii, observed.probabilities)
+
+
+def _over_cells(basis: Basis, given: SelectionMap) -> Floats:
+    return basis.integrate(given.period_edges, given.radius_edges, given.values)
 
 
 def _basis_for(observed: Detections) -> Basis:

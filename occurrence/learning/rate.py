@@ -1,20 +1,12 @@
-"""The posterior of a rate, represented by draws from it."""
+"""The posterior of a rate in one region of a learned population."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from ..arrays import Floats
-from ..inference import RateDistribution
-from ..units import plain_arguments
-
-_SMALLEST = 1e-30
+from ..inference.sampled import SampledRate
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LearnedRate(RateDistribution):
+class LearnedRate(SampledRate):
     """The posterior of the rate in one region, from a learned population.
 
     Attributes:
@@ -23,62 +15,16 @@ class LearnedRate(RateDistribution):
         exposure: The star-summed selection, averaged over the learned shape [stars].
         count: The expected number of planets among the region's candidates.
         measured: False if the rate is mostly an extrapolation.
+        could_hide: A rate that the search could have missed by chance [planets per star]. Neither
+            the `upper_limit` nor the upper end of the `interval` is below it.
     """
 
-    draws: Floats
-    exposure: float
-    count: float
     measured: bool = True
+    could_hide: float = 0.0
 
     def __repr__(self) -> str:
         text = super().__repr__()
         return text if self.measured else f"{text[:-1]}; mostly extrapolated, not measured>"
 
     def _quantile(self, probability: float) -> float:
-        return float(np.interp(probability, _ranks(len(self.draws)), self._sorted))
-
-    @plain_arguments()
-    def cdf(self, rates: ArrayLike) -> Floats:
-        """The probability that the rate is below each of `rates`."""
-        below = np.searchsorted(self._sorted, np.asarray(rates, dtype=float))
-        return np.asarray(below / len(self.draws))
-
-    @plain_arguments()
-    def density(self, rates: ArrayLike) -> Floats:
-        """The density at `rates` [planets per star] for a plot, from draws smoothed in ln f."""
-        logs = np.log(np.maximum(self._sorted, _SMALLEST))
-        width = max(0.3 * (logs[len(logs) * 3 // 4] - logs[len(logs) // 4]), 1e-6)
-        weights, edges = np.histogram(logs, 128)
-        at = np.maximum(np.asarray(rates, dtype=float), _SMALLEST)
-        apart = (np.log(at)[..., None] - (edges[:-1] + edges[1:]) / 2) / width
-        in_log = np.exp(-0.5 * apart**2) @ weights / (len(logs) * width * np.sqrt(2 * np.pi))
-        return np.asarray(in_log / at)
-
-    @property
-    def mean(self) -> float:
-        """The posterior mean [planets per star]."""
-        return float(self.draws.mean())
-
-    @property
-    def sd(self) -> float:
-        """The posterior standard deviation [planets per star]."""
-        return float(self.draws.std())
-
-    @property
-    def nothing_found(self) -> bool:
-        return self.count == 0
-
-    def _span(self) -> tuple[float, float]:
-        """The range to plot. A partly blind region has a long tail, which is cut off."""
-        low, high = self.interval
-        margin = (high / low) ** 0.45
-        return low / margin, high * min(margin, 2)
-
-    @cached_property
-    def _sorted(self) -> Floats:
-        return np.sort(self.draws)
-
-
-@lru_cache(maxsize=4)
-def _ranks(count: int) -> Floats:
-    return np.linspace(0, 1, count)
+        return max(super()._quantile(probability), self.could_hide if probability >= 0.95 else 0)

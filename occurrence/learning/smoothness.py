@@ -37,6 +37,8 @@ class Smoothness(NamedTuple):
 
 _SPREAD = 1.0  # each ln(smoothness) is Normal about its default, with this standard deviation
 _LONGEST_STEP = 0.7
+# Around a sharp edge with nothing beyond it, the evidence would raise the amplitudes without end.
+_GREATEST = np.array(Smoothness(6, np.inf, 6, np.inf))
 _CAUTION = np.array(Smoothness(1, -1.5, 1, -1.5))  # in standard errors
 
 
@@ -101,13 +103,16 @@ class SurfacePrior:
         logs = np.log(self.smoothness)
         slope -= (logs - np.log(Smoothness())) / _SPREAD**2
         curvature = curvature + np.eye(len(logs)) / _SPREAD**2
-        step = np.linalg.solve(curvature, slope)
+        free = (logs < np.log(_GREATEST) - 1e-9) | (slope < 0)
+        step = np.zeros(len(logs))
+        step[free] = np.linalg.solve(curvature[np.ix_(free, free)], slope[free])
         step *= _LONGEST_STEP / max(abs(step).max(), _LONGEST_STEP)
         return Evidence(step, _CAUTION / np.sqrt(curvature.diagonal()))
 
     def moved(self, step: Floats) -> "SurfacePrior":
         """The prior with `step` added to the logarithms of its smoothness."""
-        return SurfacePrior(self.basis, Smoothness(*(np.exp(step) * self.smoothness).tolist()))
+        moved = np.minimum(np.exp(step) * self.smoothness, _GREATEST)
+        return SurfacePrior(self.basis, Smoothness(*moved.tolist()))
 
     @cached_property
     def _axes(self) -> list[tuple[Floats, Floats, Floats]]:

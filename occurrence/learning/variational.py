@@ -106,6 +106,9 @@ def _iterate(
             last_step = stride * step
             choose = float(abs(last_step).max()) > _SETTLED_SMOOTHNESS
             prior, last_move = prior.moved(last_step + (0 if choose else margin)), np.inf
+    if abs(expected.sum() - counts.sum()) < 2 * np.sqrt(counts.sum() + 1):
+        # The surface fits, and only its variance far from any candidate is still moving.
+        return Gaussian(prior, mean, precision, covariance, wanted)
     raise InputError(
         "No smooth population fits these candidates and this selection; check that the selection "
         "is summed over stars, and that the candidates lie where it is not 0."

@@ -1,7 +1,6 @@
 """A completeness map on fine cells, from the points of a grid or from injections.
 
-Either gives values at nodes. Between nodes they are interpolated in the logarithms of both axes.
-Each node also stands for the cell around it, and a cell whose node has no data is unknown (NaN).
+Each node of a grid also stands for the cell around it. A cell with no data is unknown (NaN).
 """
 
 import math
@@ -9,9 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .. import special
 from ..arrays import Bools, Floats, Integers
 from ..errors import InputError
 from ..population import Region
+from .interpolation import interpolate
+from .recovery import smooth_recovery
 
 MOST_CELLS = 256
 """Along either axis of a finished map."""
@@ -21,15 +23,20 @@ _SAME_NODE = 1e-5  # in the logarithm
 _GAP = 3  # a step this many times its neighbours is a hole in the grid
 _LEAST_FILLED = 0.25
 _PER_CELL, _MOST_BINS, _FEWEST_INJECTIONS = 30, 64, 100
+_UNPROVEN = 0.5  # the recoveries expected in all the ground whose completeness is taken as 0
 
 
 class CompletenessMap(NamedTuple):
-    """`values` has a row for each period cell. `extent` is where the data themselves lie."""
+    """`values` has a row for each period cell. `extent` is where the data themselves lie.
+
+    `doubt` stacks the four parts of a `SelectionDoubt`, for the completeness alone.
+    """
 
     period_edges: Floats
     size_edges: Floats
     values: Floats
     extent: Region
+    doubt: Floats
 
 
 class _Axis(NamedTuple):
@@ -38,6 +45,8 @@ class _Axis(NamedTuple):
     nodes: Floats
     edges: Floats
     extent: tuple[float, float]
+    is_lattice: bool = True
+    """Whether the data lie on the nodes, and not all over the cells."""
 
     def cell_of(self, logs: Floats) -> Integers:
         return np.searchsorted(self.edges[1:-1], logs, side="right")
@@ -63,39 +72,65 @@ def from_grid(period: Floats, size: Floats, completeness: Floats) -> Completenes
         )
     given = ~np.isnan(completeness)
     cell, completeness = _cells(axes, period[given], size[given]), completeness[given]
-    values, weights = np.zeros(shape), np.zeros(shape)
-    values.flat[cell], weights.flat[cell] = completeness, 1
+    values = np.full(shape, np.nan)
+    values.flat[cell] = completeness
     if (clash := values.flat[cell] != completeness).any():
         raise InputError(
             f"The point at {period[given][clash][0]:g} d and {size[given][clash][0]:g} has two "
             "different values. If there is a map for each star, average them first."
         )
-    return _refined(axes, values, weights)
+    return _refined(axes, [axis.nodes for axis in axes], values, ~np.isnan(values))
 
 
-def from_injections(period: Floats, size: Floats, recovered: Bools) -> CompletenessMap:
+def from_injections(
+    period: Floats, size: Floats, recovered: Bools, weights: Floats | None = None
+) -> CompletenessMap:
     """Estimate the completeness from injection and recovery tests.
 
     Args:
         period: Each point's period [d].
         size: Each point's radius or minimum mass [Earth units].
         recovered: Whether the search recovered it.
+        weights: How much it counts. The default is equally.
 
     Returns:
-        The recovered fraction in cells of about thirty injections, interpolated on to fine cells.
+        The recovered share, smoothed. It is NaN in any empty cell of a grid that has thirty
+        injections in each cell on average.
     """
     if len(period) < _FEWEST_INJECTIONS:
         raise InputError(f"A map needs at least {_FEWEST_INJECTIONS} injections.")
     bins = min(max(round(math.sqrt(len(period) / _PER_CELL)), 2), _MOST_BINS)
     axes = [_binned(np.log(values), bins) for values in (period, size)]
+    fine = [axis if axis.is_lattice else _between(_fine_edges(axis)) for axis in axes]
+    weights = np.ones(len(period)) if weights is None else weights
+    weights = weights * weights.sum() / (weights @ weights)  # so they add up to the effective count
+    tried, found = (_tally(fine, period, size, each) for each in (weights, weights * recovered))
+    if not found.any():
+        raise InputError("No injection was recovered.")
+    nodes = [axis.nodes for axis in fine]
+    logit, error = smooth_recovery(nodes, tried, found)
+    values = special.expit(logit)
+    order = np.argsort(values, axis=None)
+    values.flat[order[(tried * values).flat[order].cumsum() < _UNPROVEN]] = 0
+
+    coarse = _tally(axes, period, size, weights)
+    cells = _refined(axes, nodes, values, coarse > 0)
+    centres = [_between(np.log(edges)).nodes for edges in cells[:2]]
+    crowding = np.maximum(coarse, 1) / np.outer(*(np.diff(axis.edges) for axis in axes))
+    low, high, _, assured = cells.doubt
+    noise = cells.values * (1 - cells.values) / _at(centres, axes, crowding)
+    assured = assured * _at(centres, fine, special.expit(logit - error) / special.expit(logit))
+    return cells._replace(doubt=np.array([low, high, noise, assured]))
+
+
+def _tally(axes: list[_Axis], period: Floats, size: Floats, weights: Floats) -> Floats:
     shape = len(axes[0].nodes), len(axes[1].nodes)
-    cell = _cells(axes, period, size)
-    tried, found = (
-        np.bincount(each, minlength=shape[0] * shape[1]).reshape(shape)
-        for each in (cell, cell[recovered])
-    )
-    # A cell with few injections gets less weight in the interpolation than its neighbours.
-    return _refined(axes, found / np.maximum(tried, 1), np.minimum(tried / _PER_CELL, 1))
+    return np.bincount(_cells(axes, period, size), weights, math.prod(shape)).reshape(shape)
+
+
+def _at(places: list[Floats], axes: list[_Axis], values: Floats) -> Floats:
+    """The `values` of the cells of `axes`, at each pair of the logarithms `places`."""
+    return np.asarray(values[np.ix_(*map(_Axis.cell_of, axes, places))])
 
 
 def _cells(axes: list[_Axis], period: Floats, size: Floats) -> Integers:
@@ -128,8 +163,11 @@ def _binned(logs: Floats, bins: int) -> _Axis:
     # Injections drawn from 2 to 60 d begin just above 2 d, and should cover 2 to 60 d.
     reach = np.ptp(distinct) / bins / 4
     low, high = _round_beyond(distinct[0], -reach), _round_beyond(distinct[-1], reach)
-    edges = np.linspace(low, high, bins + 1)
-    return _Axis((edges[:-1] + edges[1:]) / 2, edges, (low, high))
+    return _between(np.linspace(low, high, bins + 1))
+
+
+def _between(edges: Floats) -> _Axis:
+    return _Axis((edges[:-1] + edges[1:]) / 2, edges, (edges[0], edges[-1]), is_lattice=False)
 
 
 def _round_beyond(log: float, reach: float) -> float:
@@ -143,19 +181,22 @@ def _round_beyond(log: float, reach: float) -> float:
     return log
 
 
-def _refined(axes: list[_Axis], values: Floats, weights: Floats) -> CompletenessMap:
-    if not values.any():
+def _refined(
+    axes: list[_Axis], nodes: list[Floats], values: Floats, known: Bools
+) -> CompletenessMap:
+    """Interpolate the `values` at `nodes`, within the cells of `axes` that are `known`."""
+    if not (values > 0).any():
         raise InputError("The completeness is 0 or blank everywhere.")
     edges = [_fine_edges(axis) for axis in axes]
-    centres = [(each[:-1] + each[1:]) / 2 for each in edges]
-    rows, columns = map(_blend, axes, centres)
-    known = weights[np.ix_(*map(_Axis.cell_of, axes, centres))] > 0
-    total, weight = rows @ (values * weights) @ columns.T, rows @ weights @ columns.T
-    fine = np.divide(total, weight, out=np.full(total.shape, np.nan), where=known)
+    centres = [_between(each).nodes for each in edges]
+    blank = _at(centres, axes, np.where(known, 0.0, np.nan))
+    low, best, high = (each + blank for each in interpolate(nodes, values, centres))
     period, size = ((_tidy(axis.extent[0], 3), _tidy(axis.extent[1], 3)) for axis in axes)
     ends = [np.array([_tidy(log, 12) for log in each]) for each in edges]
     within = [_clipped(limits, each) for limits, each in zip((period, size), ends, strict=True)]
-    return CompletenessMap(ends[0], ends[1], np.minimum(fine, 1), Region(*within))
+    return CompletenessMap(
+        ends[0], ends[1], best, Region(*within), np.array([low, high, blank, low])
+    )
 
 
 def _tidy(log: float, digits: int) -> float:
@@ -173,10 +214,3 @@ def _fine_edges(axis: _Axis) -> Floats:
         return np.linspace(edges[0], edges[-1], _MOST_NODES_KEPT + 1)
     parts = np.ceil(np.round(np.diff(edges) * _FINE_CELLS / np.ptp(edges), 6)).clip(min=1)
     return np.asarray(np.interp(np.arange(parts.sum() + 1), np.r_[0, np.cumsum(parts)], edges))
-
-
-def _blend(axis: _Axis, logs: Floats) -> Floats:
-    """The weights that interpolate between the nodes, with a row for each of `logs`."""
-    nodes = np.arange(len(axis.nodes))
-    place = np.interp(logs, axis.nodes, nodes)
-    return np.asarray(np.maximum(1 - abs(place[:, None] - nodes), 0))

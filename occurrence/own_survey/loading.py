@@ -28,8 +28,9 @@ from .roles import (
     with_name,
 )
 from .stars import transit_chances, transiting_stars
-from .survey import LeftOut, OwnSurvey, look_up
+from .survey import LeftOut, OwnSurvey
 from .values import JUPITER, RoleReader, about
+from .weighting import allow_for_spread, injection_weights
 
 MOST_PLANETS, MOST_STARS, LONGEST_NAME = 20_000, 1_000_000_000, 40
 METHODS = {"transit": RADIUS_AXIS, "rv": MASS_AXIS}
@@ -40,7 +41,6 @@ _LARGEST_JUPITERS = {"radius": 3.0, "mass": 80.0}  # in Jupiter units; larger bo
 _RIVAL_SHARE = 0.6  # of the planets on the map in Earth units, that are on it in Jupiter units too
 _TOTALS = ("total", "totals", "sum", "mean", "average")
 _LARGE_STAR = 4  # times the Sun's chance of a transit
-_FEW_RECOVERED = 10  # for each planet
 
 
 class ReadingSettings(Settings):
@@ -61,6 +61,16 @@ class ReadingSettings(Settings):
         },
         label="Does the completeness include the chance to transit?",
         doc="Injected transits all transit, so their recovery does not include it.",
+    )
+    spread = Choice(
+        "unset",
+        options={
+            "unset": "The files name each one's star",
+            "even": "Evenly",
+            "weighted": "By each star's chance to transit",
+        },
+        label="How were the injections shared among the stars?",
+        doc="Large stars show more transits and hide more planets, so each star needs its weight.",
     )
     star_count = Count(
         0,
@@ -95,6 +105,7 @@ def load_survey(
     stars: Any,
     method: str,
     geometry: str | None = None,
+    spread: str | None = None,
     percent: bool = False,
     columns: Mapping[str, str] | None = None,
     units: Mapping[str, Any] | None = None,
@@ -110,6 +121,8 @@ def load_survey(
         method: "transit" or "rv".
         geometry: For transits, "included" if the completeness includes the transit probability. If
             it is "missing", that is computed from the radius and mass of each of the `stars`.
+        spread: For injected transits that name no star, "even" if every star got as many, or
+            "weighted" if each got a share in proportion to its transit probability.
         percent: Whether the completeness is in percent.
         columns: The column to read for a role, where its name is not recognised. A key is a role or
             "FILE:ROLE", as in `{"planets:period": "P_orb"}`.
@@ -129,7 +142,10 @@ def load_survey(
         raise InputError("Only a completeness grid can be in percent.")
     counted = isinstance(stars, int | float | np.number)
     settings = ReadingSettings(
-        method=method, geometry=geometry or "unset", star_count=stars if counted else 0
+        method=method,
+        geometry=geometry or "unset",
+        spread=spread or "unset",
+        star_count=stars if counted else 0,
     )
     given = {"planets": planets, "completeness": completeness, "injections": injections}
     given["stars"] = None if counted else stars
@@ -228,16 +244,18 @@ def _title(file: str, given: Any) -> str:
 
 def _survey(inputs: _Inputs) -> OwnSurvey:
     axis, search = METHODS[inputs.settings.method], inputs.search
-    with about(search.title):
-        cells, recovered = _completeness(search, axis.name)
+    at_one_day, star_cautions = None, list[str]()
     with about(inputs.stars.title if inputs.stars else "The stars"):
         stars = len(inputs.stars.table) if inputs.stars else inputs.settings.star_count
         if not stars:
             raise InputError("The table has no rows.")
-        reach, star_cautions = np.full(len(cells.values), float(stars)), list[str]()
         if inputs.stars and inputs.settings.geometry == "missing":
             at_one_day, star_cautions = transit_chances(inputs.stars)
-            reach = transiting_stars(at_one_day, log_centres(cells.period_edges))
+    with about(search.title):
+        cells = _completeness(inputs, axis.name, at_one_day)
+    reach = np.full(len(cells.values), float(stars))
+    if at_one_day is not None:
+        reach = transiting_stars(at_one_day, log_centres(cells.period_edges))
     ceiling = SelectionMap(
         cells.period_edges, cells.size_edges, np.outer(reach, np.ones(cells.values.shape[1]))
     )
@@ -253,12 +271,14 @@ def _survey(inputs: _Inputs) -> OwnSurvey:
         cells.extent,
         tuple(taken for reader in readers for taken in reader.taken.values()),
         left_out,
-        (*star_cautions, *_cautions(inputs, cells, recovered, len(catalogue))),
+        (*star_cautions, *_cautions(inputs, cells)),
+        completeness_doubt=cells.doubt,
     )
 
 
-def _completeness(search: RoleReader, size: str) -> tuple[CompletenessMap, int | None]:
-    """The map, and the number of recovered injections if it was made from those."""
+def _completeness(inputs: _Inputs, size: str, chances: Floats | None) -> CompletenessMap:
+    """The map. `chances` are the stars' chances to transit, if it is to be multiplied by them."""
+    search, stars = inputs.search, inputs.stars
     period, sizes = search.positive("period"), search.positive(size)
     if not len(period):
         raise InputError("The table has no rows.")
@@ -270,11 +290,15 @@ def _completeness(search: RoleReader, size: str) -> tuple[CompletenessMap, int |
         wild = (values < low) | (values > high)
         search.table.refuse(wild, search.taken[role].column, f"is too extreme for a {role}")
     if search.file == "completeness":
-        return from_grid(period, sizes, search.share("completeness", blanks=True)), None
+        return from_grid(period, sizes, search.share("completeness", blanks=True))
     recovered = search.flags("recovered")
     if recovered.all():
         raise InputError("Every injection was recovered; the table must hold the missed ones too.")
-    return from_injections(period, sizes, recovered), int(recovered.sum())
+    weights = injection_weights(search, stars, chances)
+    cells = from_injections(period, sizes, recovered, weights)
+    if weights is None and stars and chances is not None:
+        return allow_for_spread(cells, inputs.settings.spread, stars.positive("radius"), chances)
+    return cells
 
 
 def _planets(
@@ -288,7 +312,7 @@ def _planets(
     possible = replace(ceiling, values=1.0 * (completeness != 0))
 
     def findable(scale: float) -> Bools:
-        return look_up(possible, period, sizes * scale) > 0
+        return possible.at(period, sizes * scale) > 0
 
     plausible = 2 * (sizes <= _LARGEST_JUPITERS[size]).sum() >= len(sizes)
     rivals = plausible * findable(UNITS[JUPITER[size]].size).sum()
@@ -322,9 +346,7 @@ def _number(value: float) -> float | None:
     return None if np.isnan(value) else float(value)
 
 
-def _cautions(
-    inputs: _Inputs, cells: CompletenessMap, recovered: int | None, planets: int
-) -> Iterator[str]:
+def _cautions(inputs: _Inputs, cells: CompletenessMap) -> Iterator[str]:
     """What is possible but unusual in a reading that the user chose."""
     best = np.nan_to_num(cells.values).max(axis=1)
     solar = SUN_AT_ONE_DAY * log_centres(cells.period_edges) ** (-2 / 3)
@@ -348,9 +370,4 @@ def _cautions(
         yield (
             f"Column {doubts[0]} was not used, so every candidate counts as a planet. To allow for "
             "false ones, give each one's chance of being a planet in a column called probability."
-        )
-    if recovered is not None and recovered < _FEW_RECOVERED * planets:
-        yield (
-            f"Only {recovered:,} injections were recovered, for {planets:,} planets. The intervals "
-            "leave out the error of so rough a map."
         )

@@ -13,7 +13,7 @@ from ..inference import SelectionMap
 from ..population import MASS_AXIS, RADIUS_AXIS, Region
 from .completeness import MOST_CELLS
 from .loading import LONGEST_NAME, MOST_PLANETS, MOST_STARS
-from .survey import LeftOut, OwnSurvey, Taken, look_up
+from .survey import LeftOut, OwnSurvey, Taken
 
 _FORMAT = 1
 _AXES = {axis.name: axis for axis in (RADIUS_AXIS, MASS_AXIS)}
@@ -35,6 +35,8 @@ def survey_text(survey: OwnSurvey) -> str:
         "left_out": survey.left_out,
         "cautions": survey.cautions,
     }
+    if survey.completeness_doubt is not None:
+        record["doubt"] = base64.b64encode(survey.completeness_doubt.astype("<f4")).decode()
     return json.dumps(record, separators=(",", ":"), ensure_ascii=False)
 
 
@@ -58,6 +60,11 @@ def _survey(record: dict[str, Any]) -> OwnSurvey:
     _require(max(len(period_edges), len(size_edges), len(stars)) <= MOST_CELLS)
     _require(not ((completeness < 0) | (completeness > 1)).any() and stars.max() <= MOST_STARS)
     ceiling = SelectionMap(period_edges, size_edges, np.outer(stars, np.ones(len(size_edges) - 1)))
+    doubt = None
+    if "doubt" in record:
+        doubt = np.frombuffer(base64.b64decode(record["doubt"]), "<f4").astype(float)
+        doubt = doubt.reshape(4, *ceiling.values.shape)
+        _require(not ((doubt < 0) | np.isinf(doubt)).any())
     survey = OwnSurvey(
         _AXES[record["axis"]],
         int(record["stars"]),
@@ -68,9 +75,10 @@ def _survey(record: dict[str, Any]) -> OwnSurvey:
         tuple(Taken(*map(str, each)) for each in record["taken"]),
         tuple(LeftOut(str(a), _number(b), _number(c), str(d)) for a, b, c, d in record["left_out"]),
         tuple(map(str, record["cautions"])),
+        completeness_doubt=doubt,
     )
     _require(((probability >= 0) & (probability <= 1)).all() and survey.overview.values.any())
-    _require((survey.in_unknown | (look_up(survey.overview, period, size) > 0)).all())
+    _require((survey.in_unknown | (survey.overview.at(period, size) > 0)).all())
     _require(all(map(str, survey.taken)) and analyse(survey))
     return survey
 

@@ -12,7 +12,7 @@ from ..analysis import AnalysisSettings, Candidates, MassSettings, Survey
 from ..analysis.survey import Calibrated
 from ..arrays import Bools, Floats
 from ..cache import keep_recent
-from ..inference import SelectionMap, exposure
+from ..inference import SelectionDoubt, SelectionMap, exposure
 from ..inference.exposure import Selection
 from ..learning import LearnedPopulation, learn_population
 from ..population import MASS_AXIS, Region, SizeAxis, log_centres, log_edges
@@ -22,6 +22,7 @@ LARGEST_UNKNOWN_SHARE = 0.02
 """Unknown completeness is taken as 0 in up to this fraction of a region, if no planet is there."""
 
 _ROUND_STEPS = ((1, 1.4, 2, 2.8, 4, 6), (1, 2, 5), (1, 3), (1,))
+_GREATEST_SHORTFALL = 30
 _TABLE_BINS, _HISTOGRAM_BINS = 6, 16
 _BASES = {"file": "as the file says", "chosen": "as you chose", "default": "by default"}
 
@@ -64,6 +65,7 @@ class OwnSurvey(Survey):
 
     `ceiling` is the star-summed selection [stars] that a completeness of 1 would give.
     `completeness` is the fraction of it that the search achieved, with NaN where that is not known.
+    `completeness_doubt` stacks the parts of its `doubt`, and is `None` if it is taken as exact.
     """
 
     title = "the survey"
@@ -81,6 +83,7 @@ class OwnSurvey(Survey):
     taken: tuple[Taken, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
     cautions: tuple[str, ...] = ()
+    completeness_doubt: Floats | None = None
 
     def __repr__(self) -> str:
         return (
@@ -93,6 +96,8 @@ class OwnSurvey(Survey):
         """A hash of the numbers and the planets' names, which ignores the layout of the files."""
         ceiling, digest = self.ceiling, hashlib.sha256(repr((self.axis, self.stars)).encode())
         arrays = [*vars(self.catalogue).values(), *vars(ceiling).values(), self.completeness]
+        if self.completeness_doubt is not None:
+            arrays.append(self.completeness_doubt.astype(np.float32))  # as it is stored
         for array in arrays:
             digest.update(np.ascontiguousarray(array).tobytes())
         return digest.hexdigest()
@@ -118,6 +123,17 @@ class OwnSurvey(Survey):
         return replace(self.ceiling, values=self.ceiling.values * np.nan_to_num(self.completeness))
 
     @cached_property
+    def doubt(self) -> SelectionDoubt | None:
+        """How far the `overview` may be from the truth."""
+        if self.completeness_doubt is None:
+            return None
+        ceiling, (low, high, noise, assured) = self.ceiling, np.nan_to_num(self.completeness_doubt)
+        # With a lower bound of 0, one planet would stand for infinitely many.
+        low = np.maximum(low, np.nan_to_num(self.completeness) / _GREATEST_SHORTFALL)
+        parts = low, high, noise * ceiling.values, assured
+        return SelectionDoubt(*(replace(ceiling, values=ceiling.values * each) for each in parts))
+
+    @cached_property
     def unknown(self) -> SelectionMap:
         """1 where the completeness is not known, and otherwise 0."""
         return replace(self.ceiling, values=1.0 * np.isnan(self.completeness))
@@ -125,7 +141,7 @@ class OwnSurvey(Survey):
     @cached_property
     def in_unknown(self) -> Bools:
         """Which planets of the catalogue lie where the completeness is not known."""
-        return look_up(self.unknown, self.catalogue.period, self.catalogue.radius) > 0
+        return self.unknown.at(self.catalogue.period, self.catalogue.radius) > 0
 
     @property
     def population(self) -> LearnedPopulation:
@@ -148,7 +164,7 @@ class OwnSurvey(Survey):
 
     @plain_arguments(period=DAYS, radius=EARTH_RADII)
     def _selection(self, period: Floats, radius: Floats) -> Floats:
-        return look_up(self.overview, np.asarray(period)[:, None], np.asarray(radius))
+        return self.overview.at(np.asarray(period)[:, None], np.asarray(radius))
 
     def selection_over(self, region: Region) -> SelectionMap:
         return self.overview.within(region)
@@ -187,21 +203,13 @@ class OwnSurvey(Survey):
         plane = self.plane
         period = log_centres(log_edges(plane.period, cells[0]))[:, None]
         size = log_centres(log_edges(plane.radius, cells[1]))
-        return look_up(self.overview, period, size)
-
-
-def look_up(cells: SelectionMap, period: Floats, size: Floats) -> Floats:
-    """The value of the map `cells` at each `period` [d] and `size`, or 0 outside the map."""
-    row = np.searchsorted(cells.period_edges[1:-1], period, side="right")
-    column = np.searchsorted(cells.radius_edges[1:-1], size, side="right")
-    (left, right), (bottom, top) = cells.region.period, cells.region.radius
-    inside = (period >= left) & (period <= right) & (size >= bottom) & (size <= top)
-    return np.asarray(cells.values[row, column] * inside)
+        return self.overview.at(period, size)
 
 
 @keep_recent(12)
 def _population(survey: OwnSurvey) -> LearnedPopulation:
-    return learn_population(Calibrated.of(survey.catalogue, ~survey.in_unknown, survey.overview))
+    calibrated = Calibrated.of(survey.catalogue, ~survey.in_unknown, survey.overview)
+    return learn_population(calibrated, doubt=survey.doubt)
 
 
 def _round_edges(low: float, high: float) -> tuple[float, ...]:

@@ -122,7 +122,7 @@ class RoleReader:
     def _heading(self, role: str) -> Heading | None:
         heading = self._answers.column(self.file, role, self.headings)
         for other in self.taken.values():
-            if heading and other.column == heading.name:
+            if heading and other.column == heading.name and other.role != role:
                 raise InputError(f"{heading.name} cannot be both the {other.role} and the {role}.")
         return heading
 

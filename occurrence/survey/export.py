@@ -52,6 +52,7 @@ def injection_file(settings: SurveySettings, count: int = INJECTIONS) -> Columns
         radius_deviate=np.zeros(count),
     )
     return {
+        "star": injected.host,
         "period_days": injected.period,
         "radius_earth": injected.radius,
         "recovered": detects(injected, settings.window, settings.noise_ppm).astype(int),

@@ -62,6 +62,10 @@ class Draft:
     def needs_star_columns(self) -> bool:
         return self.settings.method == "transit" and self.settings.geometry == "missing"
 
+    @property
+    def asks_spread(self) -> bool:
+        return self.needs_star_columns and "injections" in self.files
+
     def roles(self, file: str) -> tuple[str, ...]:
         """The columns to be read from `file`. They depend on the survey's detection method."""
         if self.settings.method not in METHODS or (file == "stars" and not self.needs_star_columns):
@@ -72,7 +76,8 @@ class Draft:
     def reading(self) -> ReadingSettings:
         """The `settings`, without an answer to a question that is no longer asked."""
         asked = self.settings.method == "transit"
-        return self.settings if asked else self.settings.but(geometry="unset")
+        settings = self.settings if self.asks_spread else self.settings.but(spread="unset")
+        return settings if asked else settings.but(geometry="unset")
 
     @property
     def answers(self) -> Answers:
@@ -99,7 +104,7 @@ class Draft:
         for each in (RIVALS.get(file), None if same else file):
             self.remove(each or "")
         if replaces_map:
-            self.settings = self.settings.but(geometry="unset")
+            self.settings = self.settings.but(geometry="unset", spread="unset")
         self.files[file] = Chosen(arrival.name, headings, rows, arrival)
         self.store.pop(_STORED_FILE.format(file), None)
         if isinstance(content := arrival.named.source, bytes):

@@ -138,6 +138,7 @@ def _python_call(draft: Draft) -> str:
     arguments: dict[str, Any] = {file: chosen.name for file, chosen in draft.files.items()}
     arguments = {"stars": settings.star_count} | arguments | {"method": settings.method}
     arguments["geometry"] = settings.geometry != "unset" and settings.geometry
+    arguments["spread"] = settings.spread != "unset" and settings.spread
     arguments |= {"columns": answers.columns, "units": answers.units}
     lines = (f"    {key}={value!r},\n" for key, value in arguments.items() if value)
     return f"survey = load_survey(\n{''.join(lines)})"

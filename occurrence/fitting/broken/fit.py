@@ -89,10 +89,15 @@ class BrokenFit(ShapeFit):
         return bool(abs(steepens - 0.5) > 0.475 and shares[[0, -1]].max() < shares.max() / 2)
 
     @cached_property
+    def undetermined(self) -> tuple[str, ...]:
+        """The breaks that the data do not locate."""
+        return tuple(f"{axis}_break" for axis in AXES if not self.has_break(axis))
+
+    @cached_property
     def cautions(self) -> tuple[str, ...]:
         """A warning if the data do not locate one of the breaks."""
-        vague = " or in ".join(axis for axis in AXES if not self.has_break(axis))
-        sentence = f"The data do not locate a break in {vague}, so its place depends on the prior."
+        vague = " or in ".join(name.removesuffix("_break") for name in self.undetermined)
+        sentence = f"The data do not locate a break in {vague}, so none is given."
         return (sentence,) if vague else ()
 
 

@@ -25,6 +25,7 @@ _SETTLED = 0.5  # twice the ln L that another Newton step would gain
 _WIDENING = 1.1  # of the proposal, since one axis alone understates the uncertainty
 _PULL = 3 / STEEPEST**2  # the precision of a Gaussian as wide as the slopes' prior
 _FINE_BREAKS = 256
+_WILDEST = 1.5 * STEEPEST
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +76,8 @@ class Proposal:
         self._spread = np.array(
             [np.sqrt(diagonal[1] / determinant), -cross / diagonal[1], diagonal[1] ** -0.5]
         )
-        self._powers = powers + step / np.sqrt(1 + gain / count)  # a long step is damped
+        # A long step is damped. Where few planets lie beyond a break, a slope could still run away.
+        self._powers = np.clip(powers + step / np.sqrt(1 + gain / count), -_WILDEST, _WILDEST)
         self.shape = special.softmax(self._heights) @ density
         plausible = self._heights + gain > -_DEPTH
         return bool(gain[plausible].max() < _SETTLED) and not self._zoom(plausible)

@@ -117,7 +117,7 @@ def test_a_large_file_waits_on_disk_until_the_page_closes(tab, tmp_path, monkeyp
     piece(tab.do("cancel_reading", step="completeness"), "completeness", large, PIECE)
     assert "data-receiving" not in tab.html and not list(tmp_path.iterdir())
     analyse(send(tab, "completeness", large))
-    assert tab.text("exposure") == "100" and sum(map(len, tab.stores["tab"].values())) < 200_000
+    assert tab.text("exposure") == "100" and sum(map(len, tab.stores["tab"].values())) < 400_000
     tab.session.close()
     assert not list(tmp_path.iterdir())
     again = tab.reloaded()
