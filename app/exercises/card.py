@@ -33,7 +33,8 @@ class Votes(Protocol):
 class Card:
     """The question follows `controls` until the student commits, and then it freezes.
 
-    `question` is `None` if the exercise does not apply to the settings. `on_progress` is called
+    Where the exercise does not apply to the settings, the last question that did apply stays, and
+    so does what it hides. `question` is `None` only if there was none. `on_progress` is called
     whenever there is something new to store, and `on_answer` just before that when an answer is
     committed. While a room votes on the question, `tally` holds the votes. If the response was
     given to an earlier version of the question, `as_marked` holds the verdict that it got then.
@@ -235,6 +236,21 @@ class Card:
             problems.append(str(error))
         return problems
 
+    def follow_controls(self) -> None:
+        """Ask about the page's settings, if the exercise applies to them."""
+        if question := self.exercise.pose(self.controls.result):
+            self.question = question
+            self.asked_with, self.asked_about = self.controls.settings, self.controls.result
+        else:
+            self._keep_question()
+
+    def fall_back_on(self, settings: Settings) -> None:
+        """If no question applies to the page's settings, ask the one for `settings`."""
+        if self.question is None:
+            with suppress(InputError):
+                self.take_up(Attempt(settings))
+                self._keep_question()
+
     def take_up(self, attempt: Attempt) -> None:
         """Restore `attempt` without moving the controls. On an `InputError`, nothing changes."""
         result, question = self.pose_for(attempt)
@@ -303,14 +319,16 @@ class Card:
 
     def _follow(self, before: object) -> None:
         if self.stage == Stage.PREDICT:
-            question = self.exercise.pose(self.controls.result)
-            # Keep a question that the student has begun to answer, even if it no longer applies.
-            if question or not self.response:
-                self.question = question
-                self.asked_with, self.asked_about = self.controls.settings, self.controls.result
+            self.follow_controls()
             if self.response:
                 self.on_progress()
         elif self.stage == Stage.COMMITTED and self._share_of_change_made() >= 1:
+            self._reach(Stage.OBSERVED)
+
+    def _keep_question(self) -> None:
+        """The page has left the question behind. If it shows the outcome, that counts as a skip."""
+        if self.question and self._share_of_change_made() >= 1:
+            self.response = ""
             self._reach(Stage.OBSERVED)
 
     def _share_of_change_made(self) -> float:

@@ -2,15 +2,17 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
+from occurrence.errors import InputError
 from occurrence.settings import Settings
 
 from ..session.actions import action
 from ..session.controls import Controls
 from .attempt import Attempt, Stage
 from .card import Card
-from .lab.changes import what_changed
+from .lab.redraw import other_universes
 from .question import Exercise
 
 _MOST_STEPS_BACK = 20
@@ -21,7 +23,8 @@ class Deck(Card):
 
     An exercise that hides part of the page is offered only when the student asks for another
     question. An exercise that was asked for or begun is `chosen`, and stays for as long as it
-    applies.
+    applies. If its answer has just been on the screen, it is asked of a new universe, and `redrawn`
+    names the setting that was changed.
     """
 
     def __init__(
@@ -37,11 +40,15 @@ class Deck(Card):
         super().__init__(controls, exercises[0], on_progress)
         self.deal()
 
+    def begin(self, exercise: Exercise[Any]) -> None:
+        super().begin(exercise)
+        self.redrawn = ""
+
     @property
     def outcome(self) -> str:
-        """The outcome. After a change is revealed, it is updated whenever a slider moves."""
-        if self.attempt.revealed and self.question and self.question.change and self.departures:
-            return what_changed(self.asked_about, self.controls.result)()
+        """The outcome of a change gives its own numbers, so it stays when the sliders move on."""
+        if self.attempt.revealed and self.question and self.question.change:
+            return self._outcome
         return super().outcome
 
     @property
@@ -49,12 +56,15 @@ class Deck(Card):
         """Whether the settings alone would bring up this question."""
         return not (self.chosen or self.passed)
 
-    def deal(self, *, asked_for: bool = False) -> None:
+    def deal(self, *, asked_for: bool = False, unseen: bool = False) -> None:
         self.chosen = asked_for
         fresh = [key for key in self.exercises if key not in self.passed]
         for key in [*fresh, *self.passed]:
             self.begin(self.exercises[key])
-            if self.question and (asked_for or not self.question.hides):
+            question = self.question
+            if not question or (question.hides and not asked_for):
+                continue
+            if not (unseen and question.redraw) or self._redraw(question.redraw):
                 return
 
     def restock(self, exercises: Sequence[Exercise[Any]]) -> bool:
@@ -84,7 +94,7 @@ class Deck(Card):
         if settings != self.controls.settings:
             self.controls.show(settings)
         self._pass()
-        self.deal(asked_for=True)
+        self.deal(asked_for=True, unseen=True)
         self.on_progress()
 
     @action
@@ -107,6 +117,17 @@ class Deck(Card):
         if not self.attempt.revealed:
             del keys["stage"]
         return keys
+
+    def _redraw(self, key: str) -> bool:
+        """Move to another universe in which the exercise applies, if one is found."""
+        for settings in other_universes(self.controls.settings, key):
+            with suppress(InputError):
+                if self.exercise.pose(self.controls.compute(settings)):
+                    self.controls.show(settings)
+                    self.begin(self.exercise)
+                    self.redrawn = key
+                    return True
+        return False
 
     def _pass(self) -> None:
         self.passed = [*(key for key in self.passed if key != self.exercise.key), self.exercise.key]

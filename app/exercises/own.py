@@ -4,6 +4,7 @@ import math
 import zlib
 from functools import lru_cache, partial
 
+from occurrence.digits import rounded
 from occurrence.own_questions import MEASURES, OwnQuestion
 from occurrence.presets import Preset
 from occurrence.settings import Choice, Quantity
@@ -17,7 +18,7 @@ from .answers import Choices, Number, Option, Placement, Slip
 from .lab.changes import what_changed
 from .question import Exercise, Question
 
-_ENOUGH_TO_ESTIMATE = 5  # detections
+ENOUGH_TO_ESTIMATE = 5  # detections
 # What must be hidden when a question asks for each number. The count cannot be hidden.
 _HIDES = {
     "expected-count": Hidden.TRUTH,
@@ -26,6 +27,7 @@ _HIDES = {
     "upper-limit": Hidden.POSTERIOR | Hidden.TRUTH,
     "planets": Hidden.TRUTH,
 }
+_RANDOM = ("rate", "upper-limit", "planets")  # the hidden numbers that depend on the seed
 _HINTS = {
     "": "Rule out the choices one by one, and say why each fails.",
     "count": "On average, the count is the true rate times the exposure.",
@@ -70,6 +72,19 @@ def setting_in_words(settings: SurveySettings, key: str) -> str:
     return f"{typed(value)} {setting.unit}".strip()
 
 
+def scaled_up(number: str, before: SurveyResult, after: SurveyResult) -> float | None:
+    """The `number` after a change, as estimated from the count and the exposure before it.
+
+    `None` if those say too little about it.
+    """
+    if before.detected < ENOUGH_TO_ESTIMATE or not (before.expected_count and before.exposure):
+        return None
+    count = before.detected * after.expected_count / before.expected_count
+    rate = count / after.exposure if after.exposure else None
+    planets = None if rate is None else rate * after.settings.stars
+    return {"count": count, "expected-count": count, "rate": rate, "planets": planets}.get(number)
+
+
 def _pose(own: OwnQuestion, written_for: SurveySettings, result: SurveyResult) -> Question | None:
     if not fits(own, written_for, result.settings):
         return None
@@ -111,6 +126,7 @@ def _pose(own: OwnQuestion, written_for: SurveySettings, result: SurveyResult) -
         change,
         Hidden.NOTHING if ahead else _HIDES.get(own.number, Hidden.NOTHING),
         lambda: f"{told} {difference()}".strip(),
+        "seed" if own.number in _RANDOM and not (ahead or own.this_universe) else "",
     )
 
 
@@ -127,21 +143,24 @@ def _number(own: OwnQuestion, result: SurveyResult, before: SurveyResult | None)
     }.get(own.number, [])
     if before:
         slips.append(Slip(measure.of(before), "That is the value before the change."))
-    # A random count cannot be predicted exactly, so its mean is accepted too.
-    rate = (
-        result.true_rate
-        if before or result.detected < _ENOUGH_TO_ESTIMATE
-        else result.posterior.median
-    )
-    average = {"count": result.expected_count, "planets": rate * stars}
-    unseen = own.number in average and (before or own.number in _HIDES)
+    # A random number cannot be predicted exactly, so what the page's numbers lead to is right too.
+    fair = []
+    if own.number == "planets":
+        known = before or result.detected < ENOUGH_TO_ESTIMATE
+        fair = [stars * (result.true_rate if known else result.posterior.median)]
+    elif before and own.number in ("count", "rate"):
+        fair = [result.expected_count if own.number == "count" else result.true_rate]
+    if before and (scaled := scaled_up(own.number, before, result)) is not None:
+        fair.append(scaled)
+    on_show = before and own.number in ("count", "exposure", "rate")
     on_plot = measure.unit == "per star"
     return Number(
         value,
         measure.unit,
         own.tolerance,
-        margin=0.5 if measure.unit == "planets" and own.number in average else 0,
+        margin=0.5 if own.number in ("count", "planets") else 0,
         slips=slips,
         placement=Placement("posterior", 0, round_up(1.8 * value, (1.2, 5))) if on_plot else None,
-        by_hand=[average[own.number]] if unseen else [],
+        by_hand=fair,
+        before=rounded(measure.of(before)) if before and on_show else 0,
     )

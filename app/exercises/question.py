@@ -18,6 +18,9 @@ class Question:
     that it `hides`. Its `outcome` says in a sentence what the student then sees. That is a
     function, because it may need a second survey, and a question is posed again at every slider
     step.
+
+    If the hidden answer is a number that the Lab shows at other times, `redraw` names the setting
+    that must change for it to be unknown again.
     """
 
     prompt: str
@@ -27,6 +30,7 @@ class Question:
     change: Mapping[str, float | str] = field(default_factory=dict)
     hides: Hidden = Hidden.NOTHING
     outcome: Callable[[], str] = str
+    redraw: str = ""
 
     @property
     def predict_first(self) -> bool:

@@ -56,7 +56,7 @@ def test_a_limit_from_hardly_any_exposure_is_put_down_to_the_prior():
 
 def test_gaps_that_never_come_are_not_described():
     unasked = opened(3, "gaps", "gap_cycle_days=200")
-    assert unasked.page.part.card.question is None
+    assert unasked.page.part.card.exercise.pose(unasked.page.part.result) is None
     tab = opened(3, "gaps").do("skip").set(gap_cycle_days=200)
     assert tab.text("readout").startswith("The season ends before the first gap.")
     assert "gaps do not repeat" in tab.words

@@ -38,6 +38,7 @@ def place_the_median(result: SurveyResult) -> Question | None:
         f"{format_number(count / rounded(exposure))}. With the prior, the median is "
         f"{format_number(rate.median)}.",
         hides=Hidden.POSTERIOR | Hidden.TRUTH,
+        redraw="rate",
         outcome=lambda: f"The posterior gives {rate_in_words(rate)}.",
     )
 
@@ -69,6 +70,7 @@ def count_the_planets(result: SurveyResult) -> Question | None:
         f"{format_number(result.posterior.median)}. Times {stars:,} stars, that makes about "
         f"{format_number(float(f'{estimate:.3g}'))} planets.",
         hides=Hidden.POSTERIOR | Hidden.TRUTH,
+        redraw="rate",
         outcome=lambda: (
             f"This universe holds {result.generated:,}{_in_region(result)}. The best estimate "
             "differs from that only by chance, if the assumed shape is right."
@@ -142,6 +144,7 @@ def find_the_exposure(result: SurveyResult) -> Question | None:
         f"{format_exposure(result.exposure)} stars: the exposure. A real survey does not know f, "
         "so it computes E from its own sensitivity instead.",
         hides=Hidden.EXPOSURE | Hidden.POSTERIOR,
+        redraw="stars",
         outcome=lambda: f"The exposure is {format_exposure(result.exposure)} stars.",
     )
 
@@ -172,6 +175,7 @@ def upper_limit(result: SurveyResult) -> Question | None:
         f"prior, the limit is {format_number(limit)} per star. At a much higher rate, a search "
         "this good would very probably have found something.",
         hides=Hidden.POSTERIOR | Hidden.TRUTH,
+        redraw="stars",
         outcome=lambda: f"The posterior puts 95% of its probability below {format_number(limit)}.",
     )
 

@@ -29,6 +29,7 @@ class Memory:
     chosen: bool = False
     previous: SurveySettings | None = None
     question_first: bool = False
+    redrawn: str = ""
 
     @classmethod
     def recall(cls, visit: Visit, settings: SurveySettings) -> Self | None:
@@ -38,7 +39,7 @@ class Memory:
             case {"on": on, "exercise": str(key), "passed": list(passed), "chosen": bool(chosen)}:
                 if on != repr(settings):
                     return None
-                before = stored.get("previous")
+                before, redrawn = stored.get("previous"), str(stored.get("redrawn"))
                 with suppress(InputError):
                     return cls(
                         settings,
@@ -48,6 +49,7 @@ class Memory:
                         chosen,
                         settings.but(**before) if isinstance(before, dict) else None,
                         stored.get("question_first") is True,
+                        redrawn if redrawn in settings.declared() else "",
                     )
         return None
 
@@ -64,5 +66,6 @@ class Memory:
             "chosen": self.chosen,
             "previous": self.previous.differences(self.on) if self.previous else None,
             "question_first": self.question_first,
+            "redrawn": self.redrawn,
         }
         visit.tab[_KEY] = json.dumps(record)

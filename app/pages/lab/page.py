@@ -211,6 +211,7 @@ class LabPage(Page):
             if card.chosen == bool(memory.chosen or memory.passed):
                 card.passed = [key for key in memory.passed if key in card.exercises]
                 card.chosen, self.opened_on_question = memory.chosen, memory.question_first
+                card.redrawn = memory.redrawn
             if memory.previous:
                 self.comparison.previous = run_survey(memory.previous)
         self._remember()
@@ -225,4 +226,5 @@ class LabPage(Page):
             card.chosen,
             previous.settings if previous else None,
             self.opened_on_question,
+            card.redrawn,
         ).keep(self.visit)

@@ -45,7 +45,7 @@ class LeftControls:
         with suppress(InputError):
             part.controls.show(part.start.but(**values))
             if part.card and not self._of_attempt:
-                part.card.begin(part.card.exercise)
+                part.card.follow_controls()
 
     @property
     def _of_attempt(self) -> Settings | None:

@@ -93,6 +93,7 @@ class PartRecord:
             return None
 
     def _opened(self) -> None:
+        self._card.fall_back_on(self._start)
         attempt = self._shown = self._card.attempt
         if attempt.answered:
             self._find_mark()

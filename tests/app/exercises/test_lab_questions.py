@@ -143,6 +143,38 @@ def test_a_prompt_follows_the_sliders_until_the_commit_and_then_freezes():
     assert "ghost" in tab.drawings["posterior"].layers
 
 
+def test_the_outcome_stays_the_question_s_own_when_the_sliders_move_on():
+    tab = Tab().do("commit", value="more").do("observe")
+    outcome = tab.text("outcome")
+    assert outcome.startswith(f"Detections 67 → {tab.text('detected')};")
+    for each in (tab.set(noise_ppm=40), tab.reloaded()):
+        assert each.text("outcome") == outcome
+        assert "“Detector noise” at 139 ppm, not 40 ppm" in each.text("departures")
+
+
+@pytest.mark.parametrize("start", ["", "seed=2", "stars=40000", "rate=0", "rate=3&stars=300"])
+def test_the_lab_never_asks_for_a_number_that_it_has_just_shown(start):
+    tab, redrawn = Tab(start), set()
+    for _ in range(16):
+        shown = tab.page.result
+        question = tab.do("next_question").page.card.question
+        if question.hides and question.answer.kind == "number":
+            redrawn.add(tab.page.card.exercise.key)
+            numbers = (shown.exposure, shown.generated, shown.true_rate, shown.posterior.median)
+            numbers += (shown.posterior.upper_limit,) * (not shown.detected)
+            alike = {"stars": numbers[:1], "planets": numbers[1:2], "per star": numbers[2:]}
+            assert not any(map(question.answer.accepts, alike[question.answer.unit])), tab.link
+            assert "new universe" in tab.text("redrawn")
+            assert tab.reloaded().text("redrawn") == tab.text("redrawn")
+    assert redrawn
+
+
+def test_going_back_from_a_new_universe_brings_back_the_old_one():
+    tab = Tab("question=double-the-season").do("next_question").do("next_question")
+    assert tab.page.controls.settings != SurveySettings()
+    assert tab.do("step_back").page.controls.settings == SurveySettings()
+
+
 def test_making_the_change_first_counts_as_a_skip():
     assert Tab().set(noise_ppm=250).page.card.exercise.key == "double-the-season"
 

@@ -19,7 +19,7 @@ def test_the_three_candidates_appear_with_their_results_but_not_before_the_predi
 
 def test_sure_candidates_leave_no_question_about_the_spread():
     tab = opened(5, "fractional-count").set(chance_a=1, chance_b=1, chance_c=0)
-    assert tab.page.part.card.question is None
+    assert tab.page.part.card.exercise.pose(tab.page.part.result) is None
 
 
 def test_the_side_on_which_a_cut_errs_follows_the_cut():

@@ -52,7 +52,7 @@ def test_a_bad_typed_value_gets_a_sentence_and_the_picture_stays():
 
 def test_the_link_carries_pin_planet_view_and_question():
     tab = Tab("preset=longer-season").do("pin").set(noise_ppm=100).do("new_universe")
-    tab.do("next_planet", fate="TOO_SHALLOW").do("next_question").do("next_question")
+    tab.do("next_question").do("next_question").do("next_planet", fate="TOO_SHALLOW")
     other = Tab(tab.link)
     assert other.link == tab.link
     for part in ("pinned", "planet-story", "prompt", "median"):

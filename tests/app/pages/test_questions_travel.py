@@ -100,19 +100,20 @@ def test_no_step_of_any_question_gives_away_a_hidden_truth():
         assert f"{press(tab, 'PageDown').page.result.generated:,}" not in tab.words
 
 
-def test_applying_the_change_keeps_what_else_was_set_and_reports_the_page():
+def test_applying_the_change_keeps_what_else_was_set_and_reports_the_change_alone():
     tab = Tab().do("commit", value="less").set(season_days=200).do("observe")
     shown = SurveySettings(season_days=200, noise_ppm=139)
     assert tab.page.controls.settings == shown
-    assert f"→ {run_survey(shown).detected};" in tab.text("outcome")
+    assert f"→ {run_survey(SurveySettings(noise_ppm=139)).detected};" in tab.text("outcome")
     assert "at 90 d, not 200 d" in tab.text("departures")
     assert tab.do("retry").page.controls.settings == SurveySettings(season_days=200)
 
 
-def test_after_an_overshoot_the_outcome_has_the_count_on_the_page():
+def test_after_an_overshoot_the_outcome_is_that_of_the_change_that_was_asked_about():
     tab = Tab().do("commit", value="less").set(noise_ppm=40)
-    assert f"→ {tab.text('detected')};" in tab.text("outcome")
+    outcome = tab.text("outcome")
     assert tab.do("show_its_settings").page.controls.settings.noise_ppm == 139
+    assert f"→ {tab.text('detected')};" in outcome
     assert tab.text("departures") is None
 
 
