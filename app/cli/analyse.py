@@ -1,7 +1,9 @@
 """`occurrence-lab analyse`: measure a rate in a survey of your own."""
 
 import argparse
+import csv
 import re
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -27,8 +29,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--planets", required=True, metavar="FILE", help="a table with one row for each planet")
     search = parser.add_mutually_exclusive_group(required=True).add_argument
-    search("--completeness", metavar="FILE", help="a grid, with one row for each point")
-    search("--injections", metavar="FILE", help="injected planets, with a recovered flag")
+    search("--completeness", metavar="FILE", help="a grid of points or bins, or a matrix")
+    search(
+        "--injections",
+        action="extend",
+        nargs="+",
+        metavar="FILE",
+        help="injected planets, with a recovered flag, in one file or several",
+    )
     add("--stars", required=True, metavar="N|FILE", help="how many were searched, or their table")
     add("--method", required=True, choices=list(METHODS), help="transits or radial velocities")
     add(
@@ -55,8 +63,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="[FILE:]ROLE=UNIT",
-        help="a column's unit, such as hour, earth, jupiter or percent",
+        help="a column's unit, such as hour, au, earth, jupiter or percent",
     )
+    add(
+        "--keep",
+        action="append",
+        default=[],
+        metavar="COLUMN=A,B",
+        help="the values of a column that mark planets; also blank, or all",
+    )
+    add(
+        "--other-hosts",
+        choices=("omit", "count"),
+        help="what to do with planets whose hosts are not in the table of stars",
+    )
+    add("--star-mass", metavar="MASS", help="the stars' typical mass in Suns, for a map in au")
     sizes = parser.add_mutually_exclusive_group()
     for name, unit in _RANGES.items():
         (parser if name == "period" else sizes).add_argument(
@@ -76,6 +97,8 @@ def run(arguments: argparse.Namespace) -> None:
     chosen |= report.given_settings(arguments, AnalysisSettings)
     result = analyse(survey, **chosen)
     keys = rates.rate_keys(result) | {
+        "files": dict(survey.files),
+        "omitted": [each._asdict() for each in survey.omitted],
         "columns": [taken._asdict() for taken in survey.taken],
         "left_out": [planet._asdict() for planet in survey.listed()],
         "warnings": survey.cautions,
@@ -115,16 +138,32 @@ def _load(arguments: argparse.Namespace) -> OwnSurvey:
             percent=arguments.percent,
             columns=_by_role(arguments, "column"),
             units=_by_role(arguments, "unit"),
+            keep=_kept(arguments.keep),
+            other_hosts=arguments.other_hosts,
+            star_mass=arguments.star_mass,
         )
     except Question as question:
-        option = f"{_OPTIONS.get(question.keyword, f'--{question.keyword}')} {question.example}"
-        raise InputError(f"{question.sentence[:-1]}, as in {option.strip()}.") from None
+        option = _OPTIONS.get(question.keyword, f"--{question.keyword.replace('_', '-')}")
+        answer = f" {shlex.quote(question.example)}" if question.example else ""
+        raise InputError(f"{question.sentence[:-1]}, as in {option}{answer}.") from None
+
+
+def _kept(options: list[str]) -> dict[str, list[str]]:
+    """Read COLUMN=A,B values. As in CSV, a value that holds a comma goes in double quotes."""
+    kept: dict[str, list[str]] = {}
+    for text in options:
+        column, _, values = " ".join(text.splitlines()).partition("=")
+        if not (column and values):
+            raise InputError(f"--keep takes COLUMN=A,B, not “{text[:60]}”.")
+        kept.setdefault(column.strip(), []).extend(next(csv.reader([values[:100_000]])))
+    return kept
 
 
 def _by_role(arguments: argparse.Namespace, option: str) -> dict[str, str]:
     """Read an option's [FILE:]ROLE=NAME values. FILE is a word like `planets`, or a file name."""
-    paths = {file: getattr(arguments, file) or "" for file in FILES}
-    files = {name: file for file, path in paths.items() for name in (Path(path).name, path)}
+    paths = [(file, getattr(arguments, file) or "") for file in FILES if file != "injections"]
+    paths += [("injections", path) for path in arguments.injections or ()]
+    files = {name: file for file, path in paths for name in (Path(path).name, path)}
     answers: dict[str, str] = {}
     for text in getattr(arguments, option):
         key, _, value = text.partition("=")
@@ -140,13 +179,13 @@ def _by_role(arguments: argparse.Namespace, option: str) -> dict[str, str]:
 
 
 def _reading_lines(survey: OwnSurvey) -> Iterator[str]:
+    yield "Files:"
+    yield from (f"  {file}: {name}" for file, name in survey.files)
     yield "Columns:"
     yield from (f"  {taken}" for taken in survey.taken)
-    if listed := survey.listed():
-        yield f"No rate counts {'this planet' if len(listed) == 1 else 'these planets'}:"
-    for name, period, size, reason in listed:
-        place = [f"{x:g} {unit}" for x, unit in ((period, "d"), (size, survey.axis.symbol)) if x]
-        yield f"  {', '.join([name, *place])}: {reason}"
+    if not_counted := survey.not_counted():
+        yield "Left out of every rate:"
+        yield from (f"  {each}" for each in not_counted)
     yield from (f"Warning: {caution}" for caution in survey.cautions)
 
 

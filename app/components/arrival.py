@@ -5,9 +5,10 @@ import tempfile
 import weakref
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from occurrence.errors import InputError
-from occurrence.own_survey.loading import NamedFile
+from occurrence.own_survey.sources import NamedFile
 
 from ..session.messages import uploaded_bytes
 
@@ -24,6 +25,7 @@ class Arrival:
     def __init__(self, file: str, name: str, size: int) -> None:
         self.file, self.name, self.size, self.received = file, name, size, 0
         self._content, self._path = b"", ""
+        self.parts: tuple[tuple[str, int], ...] = ()
         if size > LARGEST_KEPT:
             if size + sum(each.size for each in list(_on_disk)) > _MOST_ON_DISK:
                 raise InputError("The server holds too many uploads; try again in a few minutes.")
@@ -38,7 +40,18 @@ class Arrival:
 
     @property
     def named(self) -> NamedFile:
-        return NamedFile(self._path or self._content, self.name, self.size)
+        return NamedFile(self._path or self._content, self.name, self.size, self.parts)
+
+    def divide(self, parts: Any) -> None:
+        """Note that this is several files end to end, whose names and sizes are the `parts`."""
+        try:
+            listed = tuple((str(name)[-_LONGEST_NAME:], int(size)) for name, size in parts)
+        except (ValueError, TypeError, OverflowError):
+            listed = (("", -1),)
+        sizes = [size for _, size in listed]
+        if listed and (min(sizes) < 0 or sum(sizes) != self.size):
+            raise InputError(f"{self.name} did not arrive whole. Try again.")
+        self.parts = listed
 
     def add(self, piece: bytes) -> None:
         self.received += len(piece)

@@ -6,9 +6,11 @@ from pathlib import Path
 from occurrence.errors import InputError
 from occurrence.kepler import FppTable, read_fpp
 from occurrence.own_survey import OwnSurvey, Question
-from occurrence.own_survey.loading import NamedFile, ReadingSettings, loading, table_from
+from occurrence.own_survey.grids import headings_of
+from occurrence.own_survey.loading import ReadingSettings, loading
 from occurrence.own_survey.roles import Answers, Heading
-from occurrence.own_survey.values import about
+from occurrence.own_survey.sources import NamedFile, table_for
+from occurrence.own_survey.statuses import Status, statuses
 
 from ..jobs import planned
 
@@ -19,12 +21,16 @@ def fpp_table(file: NamedFile) -> Iterator[FppTable]:
     yield read_fpp(source if isinstance(source, bytes) else Path(source).read_bytes())
 
 
-@planned(seconds=lambda file: 1e-7 * file.size, only_latest=True)
-def table_headings(file: NamedFile) -> Iterator[float | tuple[tuple[Heading, ...], int]]:
-    """The share that has been read, and at last the table's headings and its number of rows."""
-    with about(file.name):
-        table = yield from table_from(file)
-    yield tuple(Heading(column.name, column.unit) for column in table.columns), len(table)
+Outline = tuple[tuple[Heading, ...], int, tuple[Status, ...]]
+"""A table's headings, its number of rows, and the columns that may say which rows are planets."""
+
+
+@planned(seconds=lambda file, *_: 1e-7 * file.size, only_latest=True)
+def table_headings(file: NamedFile, role: str) -> Iterator[float | Outline]:
+    """The share that has been read, and at last the outline of the table for this `role`."""
+    table = yield from table_for(role, file)
+    doubts = statuses(table) if role == "planets" else ()
+    yield tuple(headings_of(role, table)), len(table), tuple(doubts)
 
 
 @planned(seconds=lambda files, *_: 1e-7 * sum(file.size for _, file in files), only_latest=True)
@@ -33,10 +39,13 @@ def own_survey(
     settings: ReadingSettings,
     columns: tuple[tuple[str, str], ...],
     units: tuple[tuple[str, str], ...],
-) -> Iterator[float | OwnSurvey]:
-    """The share that has been read, and at last the survey."""
+    keep: tuple[tuple[str, tuple[str, ...]], ...] = (),
+) -> Iterator[float | str | OwnSurvey]:
+    """The share that has been read, and at last the survey, or the keyword of a question."""
+    answers = Answers(dict(columns), dict(units), dict(keep))
     try:
-        survey = yield from loading(dict(files), settings, Answers(dict(columns), dict(units)))
+        survey = yield from loading(dict(files), settings, answers)
     except Question as question:
+        yield question.keyword
         raise InputError(question.sentence) from None
     yield survey

@@ -11,6 +11,7 @@ from ..population import MASS_AXIS, Region
 from ..population.region import checked_edges
 from ..units import DAYS, EARTH_MASSES, EARTH_RADII, plain
 from .result import Analysis
+from .settings import ROUNDING
 
 MOST_BINS = 20
 
@@ -77,8 +78,9 @@ def _checked(given: Sequence[float], axis: str, result: Analysis) -> tuple[float
     low, high = getattr(result.survey.plane, axis)
     if len(edges) > MOST_BINS + 1:
         raise InputError(f"A table can have at most {MOST_BINS + 1} {name} edges.")
-    if edges[0] < low or edges[-1] > high:
+    if edges[0] <= low / ROUNDING or edges[-1] >= high * ROUNDING:
         raise _outside_the_plane(axis, result)
+    edges = tuple(min(max(edge, low), high) for edge in edges)
     for ends in pairwise(edges):
         result.settings.check_width(name, ends)
     return edges

@@ -52,7 +52,9 @@ class Analysis:
     survey: Survey
 
     def __post_init__(self) -> None:
-        settings, plane = self.settings, self.survey.plane
+        plane = self.survey.plane
+        settings = self.settings.rounded_into(plane)
+        object.__setattr__(self, "settings", settings)
         for name, unit in (("period", "d"), ("radius", "R⊕")):
             low, high = getattr(plane, name)
             if getattr(settings, f"{name}_min") < low or getattr(settings, f"{name}_max") > high:

@@ -10,6 +10,9 @@ from ..units import plain_arguments
 
 WIDEST = Region((0.001, 1e7), (0.001, 1e6))
 
+ROUNDING = 1.005
+"""Two edges are equal if their ratio is below this, as it is when one has only three digits."""
+
 _USUAL = Region((1, 100), (1, 4))
 _NARROWEST = 1.0001  # the least ratio of a range's two ends
 
@@ -89,6 +92,17 @@ class AnalysisSettings(PriorSettings):
             radius_min=region.radius[0],
             radius_max=region.radius[1],
         )
+
+    def rounded_into(self, plane: Region) -> Self:
+        """These settings, with any edge that passes `plane` only by rounding moved on to it."""
+        moved = {}
+        for axis in ("period", "radius"):
+            (low, high), (start, end) = getattr(self.region, axis), getattr(plane, axis)
+            if start / ROUNDING < low < start < high:
+                moved[f"{axis}_min"] = start
+            if low < end < high < end * ROUNDING:
+                moved[f"{axis}_max"] = end
+        return self.but(**moved) if moved else self
 
     def record(self) -> dict[str, object]:
         """`values`, with the second axis under its own name."""

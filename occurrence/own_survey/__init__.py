@@ -2,6 +2,6 @@
 
 from .loading import load_survey
 from .roles import Question
-from .survey import LeftOut, OwnSurvey, Taken
+from .survey import LeftOut, Omitted, OwnSurvey, Taken
 
-__all__ = ["LeftOut", "OwnSurvey", "Question", "Taken", "load_survey"]
+__all__ = ["LeftOut", "Omitted", "OwnSurvey", "Question", "Taken", "load_survey"]

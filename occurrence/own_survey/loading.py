@@ -1,10 +1,8 @@
 """Building a survey from a user's tables. Anything ambiguous raises a question, not a guess."""
 
-import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -14,32 +12,32 @@ from ..constants import SUN_AT_ONE_DAY
 from ..errors import InputError
 from ..inference import SelectionMap
 from ..population import MASS_AXIS, RADIUS_AXIS, log_centres
-from ..settings import Choice, Count, Settings
+from ..settings import Choice, Count, Quantity, Settings
 from ..steps import Steps, between, finish
-from ..tables import LARGEST_FILE, Table, name_key, reading, table_of
+from ..survey import SurveySettings
+from ..survey.export import UNIVERSE_COLUMN, universe_from_text
+from ..tables import Table, name_key
 from ..tables.units import UNITS
+from .bins import from_bins, on_one_grid
 from .completeness import CompletenessMap, from_grid, from_injections
-from .roles import (
-    KNOWN_NAMES,
-    Answers,
-    Question,
-    is_false_positive_probability,
-    label_column,
-    with_name,
-)
+from .grids import headings_of
+from .hosts import check_stars, with_files_as_stars
+from .orbits import StarMasses
+from .planet_rows import PlanetRows, names_in
+from .roles import KNOWN_NAMES, Answers, Question, is_false_positive_probability, with_name
+from .sources import table_for, title_of
 from .stars import transit_chances, transiting_stars
 from .survey import LeftOut, OwnSurvey
 from .values import JUPITER, RoleReader, about
 from .weighting import allow_for_spread, injection_weights
 
-MOST_PLANETS, MOST_STARS, LONGEST_NAME = 20_000, 1_000_000_000, 40
+MOST_STARS = 1_000_000_000
 METHODS = {"transit": RADIUS_AXIS, "rv": MASS_AXIS}
 
 # A map that begins below the first size, or ends by the second, would also fit Jupiter units.
 _EARTH_UNITS_DOUBTED = {"radius": (0.15, 3.0), "mass": (0.05, 20.0)}
 _LARGEST_JUPITERS = {"radius": 3.0, "mass": 80.0}  # in Jupiter units; larger bodies are stars
 _RIVAL_SHARE = 0.6  # of the planets on the map in Earth units, that are on it in Jupiter units too
-_TOTALS = ("total", "totals", "sum", "mean", "average")
 _LARGE_STAR = 4  # times the Sun's chance of a transit
 
 
@@ -79,14 +77,24 @@ class ReadingSettings(Settings):
         label="Number of stars",
         doc="All the stars that were searched, with or without planets.",
     )
-
-
-class NamedFile(NamedTuple):
-    """An upload: its path or its content, the `name` that errors call it by, and its bytes."""
-
-    source: str | bytes
-    name: str
-    size: int
+    star_mass = Quantity(
+        0,
+        bounds=(0, 100),
+        step=0.01,
+        unit="M☉",
+        label="Typical stellar mass",
+        doc="For orbits in au or for amplitudes K, if the tables do not give the stars' masses.",
+    )
+    other_hosts = Choice(
+        "unset",
+        options={
+            "unset": "Choose…",
+            "omit": "Omit their planets: they were not searched",
+            "count": "Count their planets: only the names differ",
+        },
+        label="Hosts that are not among the stars",
+        doc="A planet counts only if its star is one of those that were searched.",
+    )
 
 
 @dataclass(frozen=True)
@@ -95,6 +103,7 @@ class _Inputs:
     search: RoleReader
     stars: RoleReader | None
     settings: ReadingSettings
+    keep: Mapping[str, Collection[str]]
 
 
 def load_survey(
@@ -109,14 +118,18 @@ def load_survey(
     percent: bool = False,
     columns: Mapping[str, str] | None = None,
     units: Mapping[str, Any] | None = None,
+    keep: Mapping[str, Any] | None = None,
+    other_hosts: str | None = None,
+    star_mass: float | None = None,
 ) -> OwnSurvey:
     """Read a survey from its tables. Each is a path, an astropy table or a pandas DataFrame.
 
     Args:
         planets: A period and a radius or minimum mass for each planet, and optionally a
             probability.
-        completeness: A grid, with one row for each point. Give either this or `injections`.
+        completeness: A grid of points or bins, or a matrix. Give either this or `injections`.
         injections: One row for each injected planet, with a flag that says if it was recovered.
+            It may be a list of tables.
         stars: The number of stars searched, or a table with one row for each.
         method: "transit" or "rv".
         geometry: For transits, "included" if the completeness includes the transit probability. If
@@ -127,6 +140,10 @@ def load_survey(
         columns: The column to read for a role, where its name is not recognised. A key is a role or
             "FILE:ROLE", as in `{"planets:period": "P_orb"}`.
         units: The unit of a role's column, with the same keys.
+        keep: The values that mark planets, by column of their table, as in
+            `{"status": ["K", "C"]}`. "blank" stands for an empty cell, and "all" for any value.
+        other_hosts: "omit" or "count" the planets whose hosts are not among the `stars`.
+        star_mass: The stars' typical mass [solar], for tables in au or of velocity amplitudes.
 
     Returns:
         The survey, to pass to `occurrence.analysis.analyse`.
@@ -146,12 +163,20 @@ def load_survey(
         geometry=geometry or "unset",
         spread=spread or "unset",
         star_count=stars if counted else 0,
+        star_mass=0 if star_mass is None else star_mass,
+        other_hosts=other_hosts or "unset",
     )
     given = {"planets": planets, "completeness": completeness, "injections": injections}
     given["stars"] = None if counted else stars
     units = {**({"completeness:completeness": "percent"} if percent else {}), **(units or {})}
     tables = {file: table for file, table in given.items() if table is not None}
-    return finish(loading(tables, settings, Answers(columns or {}, units)))
+    kept = {str(name): _texts(values) for name, values in (keep or {}).items()}
+    return finish(loading(tables, settings, Answers(columns or {}, units, kept)))
+
+
+def _texts(values: Any) -> list[str]:
+    several = isinstance(values, Collection) and not isinstance(values, str)
+    return [str(each) for each in (values if several else [values])]
 
 
 def loading(
@@ -162,7 +187,7 @@ def loading(
     Args:
         given: Each table, under its name in `FILES`.
         settings: The method, the geometry and the number of stars.
-        answers: The columns and units that the user chose.
+        answers: The columns, units and rows that the user chose.
 
     Returns:
         A generator whose return value is the survey.
@@ -170,20 +195,25 @@ def loading(
     check_choices(given, settings)
     answers.check(list(given), METHODS[settings.method].name)
     known = KNOWN_NAMES | {name_key(str(name)) for name in answers.columns.values()}
-    readers, done = {}, 0.0
+    tables, done = {}, 0.0
     for file, table in given.items():
-        title = _title(file, table)
         share = 0.8 if file in ("completeness", "injections") else 0.05
-        with about(title):
-            read = yield from between(done, done := done + share, table_from(table, known))
-            _refuse_totals(read)
-        readers[file] = RoleReader(file, title, read, answers)
+        tables[file] = yield from between(done, done := done + share, table_for(file, table, known))
+    if "injections" in tables:
+        stars, count = tables.get("stars"), settings.star_count
+        tables["injections"] = with_files_as_stars(tables["injections"], stars, count)
+    readers = {
+        file: RoleReader(file, title_of(file, given[file]), each, answers, headings_of(file, each))
+        for file, each in tables.items()
+    }
     headings = [each for file in readers if file != "stars" for each in readers[file].headings]
     for role, name in answers.columns.items():
         if ":" not in role and name != "none" and not with_name(str(name), headings):
             raise InputError(f"No table has a column called {str(name)[:60]}, for the {role}.")
     search = readers.get("completeness") or readers["injections"]
-    return _survey(_Inputs(readers["planets"], search, readers.get("stars"), settings))
+    return _survey(
+        _Inputs(readers["planets"], search, readers.get("stars"), settings, answers.keep)
+    )
 
 
 def check_choices(files: Mapping[str, Any], settings: ReadingSettings) -> None:
@@ -213,46 +243,26 @@ def check_choices(files: Mapping[str, Any], settings: ReadingSettings) -> None:
         )
 
 
-def table_from(given: Any, known: frozenset[str] = KNOWN_NAMES) -> Steps[Table]:
-    """Read `given`, which is a file or a table. `known` is as for `read_table`."""
-    if isinstance(given, NamedFile):
-        given = given.source
-    if isinstance(given, bytes):
-        return (yield from reading(given, known))
-    if not isinstance(given, str | os.PathLike):
-        return table_of(given)
-    try:
-        with Path(given).expanduser().open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except (OSError, ValueError) as error:
-        raise InputError(f"{getattr(error, 'strerror', 'This is not a valid path')}.") from None
-    return (yield from reading(data, known))
-
-
-def _refuse_totals(table: Table) -> None:
-    """A spreadsheet's last row of sums or means would pass for one more planet or star."""
-    for column in table.columns[:1]:
-        if len(table) and str(column.values[-1]).lower().rstrip(":") in _TOTALS:
-            raise InputError(f"{table.place(-1)} sums up the other rows; remove it.")
-
-
-def _title(file: str, given: Any) -> str:
-    if isinstance(given, NamedFile):
-        return given.name
-    return str(given)[-200:] if isinstance(given, str | os.PathLike) else f"The {file} table"
-
-
 def _survey(inputs: _Inputs) -> OwnSurvey:
     axis, search = METHODS[inputs.settings.method], inputs.search
+    masses = StarMasses(inputs.planets, search, inputs.stars, inputs.settings.star_mass)
+    inputs.planets.star_mass = search.star_mass = masses.of_rows
+    stars, rows = _count_stars(inputs), PlanetRows(inputs.planets)
+    with about(inputs.planets.title):
+        universe = _universe(inputs.planets.table) if axis == RADIUS_AXIS else None
+        rows.keep_planets(inputs.keep)
+        listed = inputs.stars.table if inputs.stars else None
+        rows.keep_hosts_among(listed, stars, inputs.settings.other_hosts)
     at_one_day, star_cautions = None, list[str]()
     with about(inputs.stars.title if inputs.stars else "The stars"):
-        stars = len(inputs.stars.table) if inputs.stars else inputs.settings.star_count
-        if not stars:
-            raise InputError("The table has no rows.")
         if inputs.stars and inputs.settings.geometry == "missing":
             at_one_day, star_cautions = transit_chances(inputs.stars)
     with about(search.title):
         cells = _completeness(inputs, axis.name, at_one_day)
+    with about(inputs.planets.title):
+        rows.keep_each_once(axis.name)
+    with about(search.title):
+        masses.doubt_days(cells.period_edges)
     reach = np.full(len(cells.values), float(stars))
     if at_one_day is not None:
         reach = transiting_stars(at_one_day, log_centres(cells.period_edges))
@@ -260,8 +270,8 @@ def _survey(inputs: _Inputs) -> OwnSurvey:
         cells.period_edges, cells.size_edges, np.outer(reach, np.ones(cells.values.shape[1]))
     )
     with about(inputs.planets.title):
-        catalogue, left_out = _planets(inputs.planets, axis.name, ceiling, cells.values)
-    readers = filter(None, (inputs.planets, search, inputs.stars))
+        catalogue, left_out = _planets(inputs.planets, axis.name, ceiling, cells.values, masses)
+    readers = list(filter(None, (inputs.planets, search, inputs.stars)))
     return OwnSurvey(
         axis,
         stars,
@@ -271,26 +281,37 @@ def _survey(inputs: _Inputs) -> OwnSurvey:
         cells.extent,
         tuple(taken for reader in readers for taken in reader.taken.values()),
         left_out,
-        (*star_cautions, *_cautions(inputs, cells)),
+        (*masses.cautions(), *star_cautions, *_cautions(inputs, cells)),
         completeness_doubt=cells.doubt,
+        omitted=tuple(rows.omitted),
+        files=tuple((reader.file, reader.title) for reader in readers),
+        universe=universe,
     )
+
+
+def _count_stars(inputs: _Inputs) -> int:
+    if not inputs.stars:
+        return int(inputs.settings.star_count)
+    with about(inputs.stars.title):
+        check_stars(inputs.stars.table, inputs.settings.star_count)
+    return len(inputs.stars.table)
+
+
+def _universe(planets: Table) -> SurveySettings | None:
+    """The universe in which the Lab found the `planets`, if their table says."""
+    texts = {x for each in planets.columns if each.name == UNIVERSE_COLUMN for x in each.texts}
+    return universe_from_text(texts.pop()) if len(texts) == 1 else None
 
 
 def _completeness(inputs: _Inputs, size: str, chances: Floats | None) -> CompletenessMap:
     """The map. `chances` are the stars' chances to transit, if it is to be multiplied by them."""
     search, stars = inputs.search, inputs.stars
-    period, sizes = search.positive("period"), search.positive(size)
-    if not len(period):
+    if not len(search.table):
         raise InputError("The table has no rows.")
-    least, greatest = _EARTH_UNITS_DOUBTED[size]
-    if search.unit_is_assumed(size) and (sizes.min() < least or sizes.max() <= greatest):
-        raise search.earth_or_jupiter(size)
-    for role, key, values in (("period", "period_min", period), (size, "radius_min", sizes)):
-        low, high = getattr(AnalysisSettings.setting(key), "bounds")  # noqa: B009
-        wild = (values < low) | (values > high)
-        search.table.refuse(wild, search.taken[role].column, f"is too extreme for a {role}")
     if search.file == "completeness":
-        return from_grid(period, sizes, search.share("completeness", blanks=True))
+        return _grid(search, size)
+    period, sizes = search.positive("period"), search.positive(size)
+    _check_extent(search, size, period, sizes)
     recovered = search.flags("recovered")
     if recovered.all():
         raise InputError("Every injection was recovered; the table must hold the missed ones too.")
@@ -301,13 +322,43 @@ def _completeness(inputs: _Inputs, size: str, chances: Floats | None) -> Complet
     return cells
 
 
+def _grid(search: RoleReader, size: str) -> CompletenessMap:
+    bins = {role: search.bins(role) for role in ("period", size)}
+    # A bin that starts at 0 or has no end has no place on logarithmic axes.
+    bounded = np.ones(len(search.table), dtype=bool)
+    for ends in bins.values():
+        bounded &= ends is None or (ends[0] > 0) & np.isfinite(ends[1])
+    if not bounded.any():
+        raise InputError("Every bin starts at 0 or has no end.")
+    search.table = search.table.take(bounded)
+    period, sizes = (
+        search.positive(role)[None] if ends is None else ends[:, bounded]
+        for role, ends in bins.items()
+    )
+    _check_extent(search, size, period, sizes)
+    completeness = search.share("completeness", blanks=True)
+    if len(period) == len(sizes) == 2:
+        return from_bins(period, sizes, completeness)
+    middles = (each.prod(axis=0) ** (1 / len(each)) for each in (period, sizes))
+    return from_grid(*on_one_grid(*middles), completeness)
+
+
+def _check_extent(search: RoleReader, size: str, period: Floats, sizes: Floats) -> None:
+    least, greatest = _EARTH_UNITS_DOUBTED[size]
+    if search.unit_is_assumed(size) and (sizes.min() < least or sizes.max() <= greatest):
+        raise search.earth_or_jupiter(size)
+    for role, key, values in (("period", "period_min", period), (size, "radius_min", sizes)):
+        low, high = getattr(AnalysisSettings.setting(key), "bounds")  # noqa: B009
+        wild = np.atleast_2d((values < low) | (values > high)).any(axis=0)
+        search.refuse(wild, role, f"is too extreme for a {role}")
+
+
 def _planets(
-    planets: RoleReader, size: str, ceiling: SelectionMap, completeness: Floats
+    planets: RoleReader, size: str, ceiling: SelectionMap, completeness: Floats, masses: StarMasses
 ) -> tuple[Candidates, tuple[LeftOut, ...]]:
     table = planets.table
-    if len(table) > MOST_PLANETS:
-        raise InputError(f"The table has more than the limit of {MOST_PLANETS:,} planets.")
     period, sizes = (planets.positive(role, blanks=True) for role in ("period", size))
+    period = masses.on_the_map(period)
     probability = planets.share("probability")
     possible = replace(ceiling, values=1.0 * (completeness != 0))
 
@@ -326,9 +377,7 @@ def _planets(
             "None of its planets lies where the map says that one can be found; check the "
             "columns and units of both."
         )
-    label = label_column(planets.headings)
-    labels = table.column(label).texts.tolist() if label else [""] * len(table)
-    names = [text[:LONGEST_NAME] or table.place(row) for row, text in enumerate(labels)]
+    names = names_in(table)
     reasons = np.select(
         [~complete, ~inside],
         [f"with no period or no {size}", "outside the map"],

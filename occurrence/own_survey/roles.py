@@ -1,6 +1,7 @@
 """Matching each file's columns to their roles, such as period or radius, and to their units."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +12,9 @@ from ..tables.units import UNITS, spelled_unit
 FILES = ("planets", "completeness", "injections", "stars")
 NO_COLUMN = "none"
 """Stands for the name of the optional `probability` column, to go without it."""
+
+SIZE = "size"
+"""Stands for the role of radius or mass, whichever the survey measures."""
 
 KINDS = {
     "period": "time",
@@ -26,12 +30,13 @@ KINDS = {
 # transit, and one of `P` could be a probability.
 _PLANET_NAMES = {
     "period": "per porb orbper orbitalperiod plorbper koiperiod injectedperiod iperiod "
-    "injperiod periodinj pinj",
-    "radius": "rp rpl prad planetradius plrad koiprad injectedradius injradius radiusinj rpinj",
+    "injperiod periodinj pinj periods",
+    "radius": "rp rpl prad planetradius plrad koiprad injectedradius injradius radiusinj "
+    "rpinj radii",
     "mass": "msini mpsini masssini minimummass minmass planetmass plmsini plbmass plmass "
-    "injectedmass injmass massinj",
+    "injectedmass injmass massinj injmsini masses",
     "probability": "planetprobability",
-    "completeness": "detectionefficiency detectionprobability",
+    "completeness": "detectionefficiency detectionprobability recoveryfraction recoveryrate",
     "recovered": "detected isrecovered found",
 }
 _STAR_NAMES = {
@@ -40,12 +45,37 @@ _STAR_NAMES = {
 }
 _PLANET_UNITS = {"period": "day", "radius": "earthRad", "mass": "earthMass"}
 _STAR_UNITS = {"radius": "solRad", "mass": "solMass"}
-_LABELS = ("name", "plname", "planet", "planetname", "kepoiname", "koi", "toi")
+AXIS_NAMES = ("plorbsmax", "koisma", "injau", "semimajoraxis", "sma", "axis", "au", "a")
+LABELS = ("plname", "planetname", "kepoiname", "name", "planet", "koi", "toi")
+HOST_NAMES: tuple[str, ...]
+HOST_NAMES = ("kepid", "kic", "kicid", "tic", "ticid", "tid", "epic", "epicid", "hostname")
+HOST_NAMES += (
+    "host",
+    "hostid",
+    "star",
+    "starname",
+    "starid",
+    "target",
+    "targetid",
+    "karmn",
+    "sourceid",
+)
+STAR_LABELS = ("name", "id")
+# The archives' columns can mean one thing only, and always have the same unit.
+_ARCHIVE_NAME = re.compile(
+    r"koi(period|prad|srad|smass)|pl(orbper|(rad|msini|b?mass)[ej])|st(rad|mass)|inj(period|msini)"
+)
+_FIXED_UNITS = {"koiprad": "earthRad", "injk": "m/s"}
+_FALSE_POSITIVE = re.compile(r"(koi)?fpp(prob(ability)?)?|(fp|falsepositive)prob(ability)?")
+_LETTERS = {"p": "period", "r": "radius", "m": "mass"}
+_AXIS_WORD = re.compile(r"(bin|grid|mid|cent(re|er)|edge|val(ue)?)s?")
 _ARCHIVE_ENDINGS = {"e": "earth", "j": "jupiter"}  # as in pl_rade and pl_bmassj
+_BIN_ENDS: tuple[tuple[str, str], ...]
 _BIN_ENDS = (("min", "max"), ("lo", "hi"), ("low", "high"), ("lower", "upper"), ("left", "right"))
+_BIN_ENDS += (("start", "end"), ("start", "stop"), ("from", "to"), ("inner", "outer"))
 
 KNOWN_NAMES = frozenset(
-    " ".join([*KINDS, *_PLANET_NAMES.values(), *_STAR_NAMES.values(), *_LABELS]).split()
+    " ".join([*KINDS, *_PLANET_NAMES.values(), *_STAR_NAMES.values(), *LABELS]).split()
 )
 
 
@@ -62,14 +92,19 @@ class Question(InputError):
         self.sentence, self.keyword, self.example = sentence, keyword, example
         key, equals, value = example.partition("=")
         answer = repr({key: value}) if equals else repr(example) if example else "True"
+        if keyword == "keep":
+            answer = repr({key: value.split(",")})
+        elif keyword == "star_mass":
+            answer = example
         super().__init__(f"{sentence[:-1]}, as in {keyword}={answer}.")
 
 
 class Heading(NamedTuple):
-    """A column's name, and the unit that its file gives it."""
+    """A column's name, the unit that its file gives it, and any `role` that its values show."""
 
     name: str
     unit: str
+    role: str = ""
 
 
 def roles_of(file: str, size: str) -> tuple[str, ...]:
@@ -79,22 +114,52 @@ def roles_of(file: str, size: str) -> tuple[str, ...]:
 
 
 def named_for(file: str, role: str, headings: Sequence[Heading]) -> list[Heading]:
-    """Those of the `headings` in `file` whose names suggest `role`. An exact match wins."""
-    exact = [each for each in headings if name_key(each.name) == role]
-    return exact or [each for each in headings if _unit_suffix(file, role, each.name) is not None]
+    """Those of the `headings` in `file` that could hold `role`, from the first group that has any.
+
+    An archive's name beats a common word: beside `koi_prad`, a bare `radius` is the star's.
+    """
+    shown = (role, SIZE) if role in ("radius", "mass") else (role,)
+    groups = [[each for each in headings if each.role in shown]]
+    if file == "completeness":
+        stems = {each: stem for each in headings if (stem := _lower_edge_of(each, headings))}
+        groups.append([each for each, stem in stems.items() if _names(file, role, stem, "edge")])
+    named = [each for each in headings if _names(file, role, name_key(each.name), each.unit)]
+    archived = [each for each in named if _ARCHIVE_NAME.fullmatch(name_key(each.name))]
+    in_earths = {name_key(each.name)[:-1] for each in archived if each.name[-1] in "eE"}
+    groups.append([x for x in archived if name_key(x.name).removesuffix("j") not in in_earths])
+    groups.append(named)
+    if role == "period":
+        if file == "completeness":
+            groups.append([each for each, stem in stems.items() if _is_axis(stem)])
+        groups.append([each for each in headings if _is_axis(name_key(each.name))])
+    elif role == "probability":
+        groups.append([each for each in headings if is_false_positive_probability(each)])
+    elif (file, role) == ("injections", "mass"):
+        groups.append([each for each in headings if name_key(each.name) == "injk"])
+    return next(filter(None, groups), [])
 
 
 def stated_unit(file: str, role: str, heading: Heading) -> str:
-    """The unit that `file` states for `role`: in the metadata of `heading`, or ending its name."""
+    """The unit that `file` states for `role`: in the metadata of `heading`, or by its name."""
     key = name_key(heading.name)
     if heading.unit or not KINDS[role]:
         return heading.unit if KINDS[role] else ""
     if heading.name.endswith("%"):
         return "%"
+    if key in _FIXED_UNITS:
+        return UNITS[_FIXED_UNITS[key]].label
+    stems = [key, *(key.replace(low, "", 1) for low, _ in _BIN_ENDS if low in key)]
+    if role == "period" and (any(map(_is_axis, stems)) or heading.name.lower().endswith("_au")):
+        return "au"
     last_word = heading.name.replace(" ", "_").rpartition("_")[2]
-    suffix = _unit_suffix(file, role, heading.name) or last_word or key
-    unit = spelled_unit(suffix, KINDS[role])
+    suffix = next(filter(None, (_unit_suffix(file, role, stem) for stem in stems)), "")
+    unit = spelled_unit(suffix or last_word or key, KINDS[role])
     return UNITS[unit].label if unit and unit != "fraction" else ""
+
+
+def has_usual_unit(heading: Heading) -> bool:
+    """Whether `heading` is an archive's or a search code's, and so needs no stated unit."""
+    return bool(_ARCHIVE_NAME.fullmatch(name_key(heading.name)))
 
 
 def usual_unit(file: str, role: str) -> str:
@@ -102,14 +167,9 @@ def usual_unit(file: str, role: str) -> str:
     return (_STAR_UNITS if file == "stars" else _PLANET_UNITS).get(role, "fraction")
 
 
-def label_column(headings: Sequence[Heading]) -> str | None:
-    """The name of the one among `headings` that holds the planets' names, if there is one."""
-    return next((each.name for each in headings if name_key(each.name) in _LABELS), None)
-
-
 def is_false_positive_probability(heading: Heading) -> bool:
     """Whether the name of `heading` says that it is the chance of *not* being a planet."""
-    return name_key(heading.name).startswith(("fpp", "falsepositiveprob", "koifpp"))
+    return bool(_FALSE_POSITIVE.fullmatch(name_key(heading.name)))
 
 
 def other_edge(heading: Heading, headings: Sequence[Heading]) -> Heading | None:
@@ -119,12 +179,37 @@ def other_edge(heading: Heading, headings: Sequence[Heading]) -> Heading | None:
     return next((each for each in headings if name_key(each.name) in twins), None)
 
 
-def _unit_suffix(file: str, role: str, name: str) -> str | None:
-    """What follows a usual name for this role, if that is a unit or nothing."""
-    key, usual = name_key(name), _STAR_NAMES if file == "stars" else _PLANET_NAMES
+def _lower_edge_of(heading: Heading, headings: Sequence[Heading]) -> str:
+    """What `heading` is the lower edge of, such as "p" for P_min beside P_max, or ""."""
+    key = name_key(heading.name)
+    for low, high in _BIN_ENDS:
+        if low in key and any(name_key(x.name) == key.replace(low, high) for x in headings):
+            return key.replace(low, "", 1)
+    return ""
+
+
+def _names(file: str, role: str, key: str, unit: str) -> bool:
+    """Whether the `name_key` `key` names `role`. A letter does with a `unit`, or as an "edge"."""
+    if file != "stars" and _LETTERS.get(key[:1]) == role:
+        found = spelled_unit(key[1:] or unit, KINDS[role]) if len(key) != 2 else None
+        if (found and not found.startswith("sol")) or (unit == "edge" and len(key) == 1):
+            return True
+    return _unit_suffix(file, role, key) is not None
+
+
+def _is_axis(key: str) -> bool:
+    """Whether the `name_key` `key` names a semi-major axis."""
+    key = _AXIS_WORD.sub("", key)
+    return key in AXIS_NAMES or key.removesuffix("au") in AXIS_NAMES
+
+
+def _unit_suffix(file: str, role: str, key: str) -> str | None:
+    """What follows a usual name for this role in `key`, if that is a unit or nothing."""
+    usual = _STAR_NAMES if file == "stars" else _PLANET_NAMES
     for stem in (role, *usual[role].split()):
         if key.startswith(stem):
             rest = key.removeprefix(stem)
+            rest = _AXIS_WORD.sub("", rest) if file == "completeness" else rest
             rest = _ARCHIVE_ENDINGS.get(rest, rest) if stem.startswith("pl") else rest
             if not rest or (KINDS[role] and spelled_unit(rest, KINDS[role])):
                 return rest
@@ -135,11 +220,13 @@ def _unit_suffix(file: str, role: str, name: str) -> str | None:
 class Answers:
     """The user's columns and units, each by "ROLE" or by "FILE:ROLE".
 
-    A bare role is about planets, so it applies to every file but that of the stars.
+    A bare role is about planets, so it applies to every file but that of the stars. `keep` has the
+    values that mark planets, by column of their table.
     """
 
     columns: Mapping[str, str] = field(default_factory=dict)
     units: Mapping[str, str] = field(default_factory=dict)
+    keep: Mapping[str, Collection[str]] = field(default_factory=dict)
 
     def check(self, files: Sequence[str], size: str) -> None:
         """Refuse an answer that has no role in `files`, whose planets are measured by `size`."""

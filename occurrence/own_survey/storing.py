@@ -11,9 +11,11 @@ from ..analysis import Candidates, analyse
 from ..errors import InputError
 from ..inference import SelectionMap
 from ..population import MASS_AXIS, RADIUS_AXIS, Region
+from ..survey.export import universe_from_text, universe_text
 from .completeness import MOST_CELLS
-from .loading import LONGEST_NAME, MOST_PLANETS, MOST_STARS
-from .survey import LeftOut, OwnSurvey, Taken
+from .loading import MOST_STARS
+from .planet_rows import LONGEST_NAME, MOST_PLANETS
+from .survey import LeftOut, Omitted, OwnSurvey, Taken
 
 _FORMAT = 1
 _AXES = {axis.name: axis for axis in (RADIUS_AXIS, MASS_AXIS)}
@@ -34,6 +36,9 @@ def survey_text(survey: OwnSurvey) -> str:
         "taken": survey.taken,
         "left_out": survey.left_out,
         "cautions": survey.cautions,
+        "omitted": survey.omitted,
+        "files": survey.files,
+        "universe": universe_text(survey.universe) if survey.universe else "",
     }
     if survey.completeness_doubt is not None:
         record["doubt"] = base64.b64encode(survey.completeness_doubt.astype("<f4")).decode()
@@ -76,6 +81,11 @@ def _survey(record: dict[str, Any]) -> OwnSurvey:
         tuple(LeftOut(str(a), _number(b), _number(c), str(d)) for a, b, c, d in record["left_out"]),
         tuple(map(str, record["cautions"])),
         completeness_doubt=doubt,
+        omitted=tuple(
+            Omitted(str(a), int(b), tuple(map(str, c))) for a, b, c in record.get("omitted", ())
+        ),
+        files=tuple((str(file), str(name)) for file, name in record.get("files", ())),
+        universe=universe_from_text(text) if (text := record.get("universe", "")) != "" else None,
     )
     _require(((probability >= 0) & (probability <= 1)).all() and survey.overview.values.any())
     _require((survey.in_unknown | (survey.overview.at(period, size) > 0)).all())

@@ -1,10 +1,10 @@
 """A user's survey, reduced to its planets and a map of a few thousand cells."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -12,23 +12,33 @@ from ..analysis import AnalysisSettings, Candidates, MassSettings, Survey
 from ..analysis.survey import Calibrated
 from ..arrays import Bools, Floats
 from ..cache import keep_recent
+from ..digits import format_count
 from ..inference import SelectionDoubt, SelectionMap, exposure
 from ..inference.exposure import Selection
 from ..learning import LearnedPopulation, learn_population
 from ..population import MASS_AXIS, Region, SizeAxis, log_centres, log_edges
+from ..survey import SurveySettings
 from ..units import DAYS, EARTH_RADII, plain_arguments
 
 LARGEST_UNKNOWN_SHARE = 0.02
 """Unknown completeness is taken as 0 in up to this fraction of a region, if no planet is there."""
 
+EXAMPLES = 3
+"""How many rows are named, of those that are left out for one reason."""
+
 _ROUND_STEPS = ((1, 1.4, 2, 2.8, 4, 6), (1, 2, 5), (1, 3), (1,))
 _GREATEST_SHORTFALL = 30
 _TABLE_BINS, _HISTOGRAM_BINS = 6, 16
-_BASES = {"file": "as the file says", "chosen": "as you chose", "default": "by default"}
+_BASES = {
+    "file": "as the file says",
+    "name": "as that column always is",
+    "chosen": "as you chose",
+    "default": "by default",
+}
 
 
 class Taken(NamedTuple):
-    """The column that was read for a role. Its unit's `basis` is "file", "chosen" or "default"."""
+    """The column that was read for a role. Its unit's `basis` says how that is known."""
 
     file: str
     role: str
@@ -59,6 +69,23 @@ class LeftOut(NamedTuple):
     reason: str
 
 
+class Omitted(NamedTuple):
+    """How many `rows` of the table of planets are left out for one `reason`, with `examples`."""
+
+    reason: str
+    rows: int
+    examples: tuple[str, ...]
+
+    @classmethod
+    def of(cls, reason: str, names: Sequence[str], rows: int) -> Self:
+        """The `rows` that are left out for `reason`, the first of which have these `names`."""
+        return cls(reason, rows, tuple(dict.fromkeys(names))[:EXAMPLES])
+
+    def __str__(self) -> str:
+        more = ", …" * (self.rows > len(self.examples))
+        return f"{format_count(self.rows, 'row')} {self.reason} ({', '.join(self.examples)}{more})"
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class OwnSurvey(Survey):
     """A user's survey, reduced to its planets and a selection map. `load_survey` makes one.
@@ -66,6 +93,8 @@ class OwnSurvey(Survey):
     `ceiling` is the star-summed selection [stars] that a completeness of 1 would give.
     `completeness` is the fraction of it that the search achieved, with NaN where that is not known.
     `completeness_doubt` stacks the parts of its `doubt`, and is `None` if it is taken as exact.
+    `omitted` counts the rows that are not planets of these stars, or that repeat one. `files` has
+    the name of each table, and `universe` the settings that made a survey from the Lab.
     """
 
     title = "the survey"
@@ -84,6 +113,9 @@ class OwnSurvey(Survey):
     left_out: tuple[LeftOut, ...] = ()
     cautions: tuple[str, ...] = ()
     completeness_doubt: Floats | None = None
+    omitted: tuple[Omitted, ...] = ()
+    files: tuple[tuple[str, str], ...] = ()
+    universe: SurveySettings | None = None
 
     def __repr__(self) -> str:
         return (
@@ -104,7 +136,8 @@ class OwnSurvey(Survey):
 
     @cached_property
     def _content(self) -> tuple[object, ...]:
-        return self.fingerprint, self.mapped, self.taken, self.left_out, self.cautions
+        reading = self.taken, self.left_out, self.cautions, self.omitted, self.files
+        return self.fingerprint, self.mapped, *reading, self.universe
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, OwnSurvey) and self._content == other._content)
@@ -197,6 +230,17 @@ class OwnSurvey(Survey):
         columns = (each[self.in_unknown].tolist() for each in vars(found).values())
         unknown = (LeftOut(a, b, c, reason) for a, b, c, _ in zip(*columns, strict=True))
         return [*self.left_out, *unknown]
+
+    def not_counted(self) -> list[Omitted]:
+        """Every row that no rate counts, by its reason: the `omitted`, and then the `listed`."""
+        names: dict[str, list[str]] = {}
+        for planet in self.listed():
+            names.setdefault(planet.reason, []).append(planet.name)
+        return [*self.omitted, *(Omitted.of(why, each, len(each)) for why, each in names.items())]
+
+    def true_rate(self, region: Region) -> float | None:
+        """The true rate [planets per star] in `region`, if the survey came from the Lab."""
+        return self.universe.true_rate_in(region) if self.universe else None
 
     def resampled(self, cells: tuple[int, int]) -> Floats:
         """The selection [stars] on a logarithmic grid of `cells` (periods, sizes), for a plot."""

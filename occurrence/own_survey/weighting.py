@@ -5,19 +5,15 @@ usually spread evenly over the stars, so their plain recovered share is too high
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..arrays import Floats, Integers
 from ..errors import InputError
 from ..population import log_centres
-from ..tables import name_key
 from .completeness import CompletenessMap
+from .hosts import host_names, host_rows, star_keys
 from .roles import Question
 from .values import RoleReader
 
-_STAR_NAMES = (
-    "star starid starname host hostid hostname target targetid kepid kic kicid tic ticid tid epic"
-)
 _STRATA, _PER_STRATUM = 16, 100
 _HARMLESS = 0.01  # the relative scatter of the chances to transit, below which weights do nothing
 _RANKS = 200
@@ -36,22 +32,21 @@ def injection_weights(
     Returns:
         The weights, or `None` if the tables do not say which star each injection went into.
     """
-    names = _star_names(injections)
+    names = host_names(injections.table)
     if names is None:
         return None
-    distinct, which, counts = np.unique(names, return_inverse=True, return_counts=True)
     if stars is None or chances is None:
+        _, which, counts = np.unique(star_keys(names), return_inverse=True, return_counts=True)
         return np.asarray(1 / counts[which])
-    listed = _star_names(stars)
-    rows = {} if listed is None else {name: row for row, name in enumerate(listed.tolist())}
-    row = np.array([rows.get(name, -1) for name in distinct.tolist()])
-    if (row < 0).all():
+    match = host_rows(injections.table, stars.table)
+    if match is None or (match[2] < 0).all():
         return None
-    if (row < 0).any():
+    if len(absent := np.unique(match[0].texts[match[2] < 0])):
         raise InputError(
-            f"{(row < 0).sum():,} of its stars, such as “{distinct[row < 0][0][:60]}”, are not in "
+            f"{len(absent):,} of its stars, such as “{absent[0][:60]}”, are not in "
             "the table of stars. Add them there, or remove their injections."
         )
+    row, which, counts = np.unique(match[2], return_inverse=True, return_counts=True)
     # Not every star need have an injection, so match the totals among stars of similar chance.
     strata = int(np.clip(len(row) // _PER_STRATUM, 1, _STRATA))
     own = chances[row]
@@ -113,10 +108,3 @@ def allow_for_spread(
     kept = np.divide(values, cells.values, out=np.ones_like(values), where=cells.values > 0)
     doubt = np.array([low, high, noise * kept**2, assured * kept])
     return cells._replace(values=values, doubt=doubt)
-
-
-def _star_names(table: RoleReader) -> NDArray[np.str_] | None:
-    for heading in table.headings:
-        if name_key(heading.name) in _STAR_NAMES.split():
-            return table.table.column(heading.name).texts
-    return None

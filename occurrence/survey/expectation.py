@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import numpy as np
-
 from ..arrays import Floats
 from ..inference import SelectionMap, exposure
 from ..population import Region, Shape
@@ -54,14 +52,10 @@ class Expectation:
     @cached_property
     def true_rate(self) -> float:
         """The true rate of planets in the region [planets per star]."""
-        shape, region, universe = self.settings.shape, self.settings.region, self.settings.universe
-        if region == universe:
-            return float(self.settings.rate)
-        inside, total = (
-            shape.period_weights(np.array(box.period)) * shape.radius_weights(np.array(box.radius))
-            for box in (region, universe)
-        )
-        return float(self.settings.rate * (inside[0] / total[0]))
+        settings = self.settings
+        if settings.region == settings.universe:
+            return float(settings.rate)
+        return settings.true_rate_in(settings.region)
 
     @property
     def expected_count(self) -> float:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import InputError
 from ..population import log_uniform_quantiles
 from .detection import detects
 from .planets import Planets
@@ -13,13 +14,43 @@ from .stars import star_sample
 
 INJECTIONS = 100_000
 
+UNIVERSE_COLUMN = "lab_universe"
+
 Columns = dict[str, Any]
 
+_TRUTH = ("rate", "valley_strength", "valley_radius")
 
-def planet_file(result: SurveyResult) -> Columns:
-    """Every detection of `result`, inside its region or not, at its measured radius."""
+
+def planet_file(result: SurveyResult, *, truth: bool = True) -> Columns:
+    """Every detection of `result`, inside its region or not, at its measured radius.
+
+    With `truth`, a last column describes the universe, so that an analysis can be checked.
+    """
     found = result.select(result.detections).planets
-    return {"star": found.host, "period_days": found.period, "radius_earth": result.measure(found)}
+    columns = {
+        "star": found.host,
+        "period_days": found.period,
+        "radius_earth": result.measure(found),
+        "name": np.array([f"Planet {n}" for n in range(1, len(found.host) + 1)], dtype=str),
+    }
+    universe = {UNIVERSE_COLUMN: np.full(len(found.host), universe_text(result.settings))}
+    return columns | universe if truth else columns
+
+
+def universe_text(settings: SurveySettings) -> str:
+    """Those `settings` that decide the true rate of any region, as "rate=0.6 valley_strength=1"."""
+    values = {"rate": settings.rate} | settings.differences(SurveySettings())
+    keys = (key for key in values if key in _TRUTH or key.startswith("universe_"))
+    return " ".join(f"{key}={values[key]}" for key in keys)
+
+
+def universe_from_text(text: str) -> SurveySettings:
+    """Settings with the universe that `universe_text` wrote as `text`."""
+    pairs = [each.partition("=") for each in str(text).split()]
+    values: dict[str, Any] = {key: value for key, _, value in pairs}
+    if "rate" not in values or values.keys() - SurveySettings.declared():
+        raise InputError(f"Column {UNIVERSE_COLUMN} is not as the Lab wrote it; remove it.")
+    return SurveySettings(**values)
 
 
 def star_file(settings: SurveySettings) -> Columns:

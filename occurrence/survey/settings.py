@@ -2,6 +2,8 @@
 
 from functools import cached_property, lru_cache, partial
 
+import numpy as np
+
 from ..population import LogUniform, Region, Shape, Valley
 from ..population.valley import USUAL_POSITION
 from ..settings import Choice, Count, Quantity, SettingError
@@ -213,6 +215,15 @@ class SurveySettings(PriorSettings):
     def window(self) -> ObservingWindow:
         """The observing window: the season and its gaps."""
         return _window(self.season_days, self.gap_fraction, self.gap_cycle_days)
+
+    def true_rate_in(self, region: Region) -> float:
+        """The true rate [planets per star] in any `region`. No planet lies beyond the universe."""
+        rate, shape = float(self.rate), self.shape
+        for axis, weigh in (("period", shape.period_weights), ("radius", shape.radius_weights)):
+            whole = np.array(getattr(self.universe, axis))
+            low, high = inside = np.clip(getattr(region, axis), *whole)
+            rate *= float(weigh(inside)[0] / weigh(whole)[0]) if low < high else 0
+        return rate
 
     def _counted(self, axis: str) -> tuple[float, float]:
         return (

@@ -3,17 +3,20 @@
 import io
 import math
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 from xml.parsers import expat
 
 from ..errors import InputError
 from ..steps import Steps
+from .guards import blaming_the_file
 from .limits import CELLS_AT_A_TIME, check_size
 from .table import Column, Table, unit_in_name
 
-_TITLES = {"ipac": "IPAC", "ecsv": "ECSV", "mrt": "machine-readable (CDS)"}
+_TITLES = {
+    "ipac": "an IPAC table",
+    "ecsv": "an ECSV table",
+    "mrt": "a machine-readable (CDS) table",
+}
 _LONGEST_HEAD = 10_000  # lines
 _LONGEST_ARRAY, _MOST_CHARACTERS = 100_000, 200_000_000
 _XML_AT_A_TIME = 2_000_000
@@ -49,8 +52,6 @@ def archive_format(lines: list[str]) -> tuple[str, int] | None:
 
 def read_archive(lines: list[str], kind: str, start: int) -> Steps[Table]:
     """Read `lines` in the astropy format `kind`, whose rows begin at the index `start`."""
-    from astropy.io import ascii
-
     head, rows = lines[:start], [line for line in lines[start:] if line.strip()]
     check_size(len(rows))
     longest = max(map(len, rows), default=1)
@@ -58,7 +59,9 @@ def read_archive(lines: list[str], kind: str, start: int) -> Steps[Table]:
     if len(rows) * longest > _MOST_CHARACTERS:
         raise InputError("One row of the table is far longer than the others.")
     for first in range(0, len(rows) or 1, size):
-        with _blaming_the_file(_TITLES[kind]):
+        with blaming_the_file(_TITLES[kind]):
+            from astropy.io import ascii
+
             batch = ascii.read(head + rows[first : first + size], format=kind, guess=False)
         batches.append(columns_of(batch))
         check_size(len(rows), len(batches[0]))
@@ -68,11 +71,11 @@ def read_archive(lines: list[str], kind: str, start: int) -> Steps[Table]:
 
 def read_votable(data: bytes) -> Steps[Table]:
     """Read the VOTable in `data`, after checking that it is safe to give to astropy."""
-    from astropy.io import votable
-
     parser, inspection = expat.ParserCreate(), _Inspection()
     parser.StartElementHandler, parser.EntityDeclHandler = inspection.element, inspection.entity
-    with _blaming_the_file("VOTable"):
+    with blaming_the_file("a VOTable"):
+        from astropy.io import votable
+
         for first in range(0, len(data), _XML_AT_A_TIME):
             parser.Parse(data[first : first + _XML_AT_A_TIME])
             yield 0.3 * first / len(data)
@@ -110,15 +113,3 @@ class _Inspection:
 
     def entity(self, *_: object) -> None:
         raise InputError("This XML file declares entities, which a VOTable does not need.")
-
-
-@contextmanager
-def _blaming_the_file(title: str) -> Iterator[None]:
-    """astropy raises many kinds of error for a damaged file."""
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception as error:
-        cause = str(error).strip().partition("\n")[0][:200].rstrip(".")
-        raise InputError(f"This looks like a {title} table, but is damaged ({cause}).") from None

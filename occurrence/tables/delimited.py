@@ -22,6 +22,8 @@ def read_delimited(lines: list[str], known: Collection[str]) -> Steps[Table]:
     """Read `lines` of CSV or similar text. `known` is as for `read_table`."""
     layout = find_layout(lines, known)
     width, body = len(layout.names), lines[layout.start :]
+    if layout.lacks_corner:
+        body[0] = f"-{layout.separator}{body[0]}"
     check_size(sum(not (is_empty(line) or line[0] == "#") for line in body), width)
     # A row that ends in an empty cell too many may have been split at a decimal comma.
     doubtful = layout.separator == "," and not any(map(_DECIMAL_POINT.search, body[:100]))

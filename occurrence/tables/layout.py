@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ..errors import InputError
-from .table import name_key, unit_in_name
+from .table import name_key, unit_in_name, unnamed
 from .units import spelled_unit
 
 _SEPARATORS = ",;\t| "
@@ -27,6 +27,7 @@ class Layout(NamedTuple):
     names: list[str]
     units: list[str]
     start: int
+    lacks_corner: bool = False
 
 
 def is_comment(line: str) -> bool:
@@ -54,7 +55,7 @@ def find_layout(lines: Sequence[str], known: Collection[str]) -> Layout:
     """Find the header and the separator of the table in `lines`.
 
     The header is the line with the most names whose `name_key` is in `known`, or failing that the
-    line with the most names.
+    line with the most names. If every line holds a number, there is no header.
     """
     top, rows = [], []
     for index, line in enumerate(lines[:_MOST_LINES]):
@@ -76,11 +77,11 @@ def find_layout(lines: Sequence[str], known: Collection[str]) -> Layout:
             names = _names(lines[index], separator)
             if (comment or separator == " ") and not len(names) == usual > 1:
                 continue  # a sentence that mentions a column is no header
-            if any(map(_NUMBER.fullmatch, names)) or (len(names) == 1 and usual > 1):
+            familiar = len({name_key(name) for name in names}.intersection(known))
+            if (familiar < 2 and any(map(_NUMBER.fullmatch, names))) or len(names) == 1 < usual:
                 continue
             if len(names) == 1 and all(map(_NUMBER.fullmatch, names[0].split())):
                 continue  # a row of numbers that this separator does not split
-            familiar = len({name_key(name) for name in names}.intersection(known))
             fits = len(names) >= usual > 1
             filled = sum(map(bool, names)) if usual > 1 else 1
             rank = (familiar, fits, separator != " ", filled, not comment, -index)
@@ -89,12 +90,28 @@ def find_layout(lines: Sequence[str], known: Collection[str]) -> Layout:
     wide = [each for each in candidates if each[3] > 1 or each[0][0] > 1]
     has_cells = all(len(split(row, sep)) > 1 for row in rows[-1:] for sep in _likely(row))
     if not (wide or (candidates and not has_cells)):
-        raise InputError(
-            "The file has no header: its first row must name the columns, and hold no numbers. "
-            "A matrix must first be rewritten with one row for each of its cells."
-        )
+        return _without_header(lines, top, rows)
     _, index, separator, _ = max(wide or candidates)
     return _with_units(lines, index, separator)
+
+
+def _without_header(lines: Sequence[str], top: list[int], rows: list[str]) -> Layout:
+    """The separator is the one that makes the most of the last `rows` into numbers."""
+
+    def numbers(separator: str) -> float:
+        cells = [cell for row in rows[-20:] for cell in split(row, separator) if cell]
+        return sum(bool(_NUMBER.fullmatch(cell)) for cell in cells) / len(cells)
+
+    separator = max(_SEPARATORS, key=numbers)
+    width = Counter(len(split(row, separator)) for row in rows[::-1][:20]).most_common(1)[0][0]
+    for start in top:
+        cells = [] if is_comment(lines[start]) else split(lines[start], separator)
+        count = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
+        if count == len(cells) == width - 1 > 1:  # the top row of a matrix, with nothing before it
+            return Layout(separator, "", unnamed(width), [""] * width, start, lacks_corner=True)
+        if count and len(cells) >= width:
+            return Layout(separator, "", unnamed(width), [""] * width, start)
+    raise InputError("The file has neither a header that names its columns, nor rows of numbers.")
 
 
 def _likely(row: str) -> str:
@@ -137,5 +154,5 @@ def _with_units(lines: Sequence[str], index: int, separator: str) -> Layout:
         raise InputError("The row of units has gaps, so separate the columns with commas or tabs.")
     for position, cell in enumerate(cells[: len(names)]):
         units[position] = cell.strip("-") or units[position]
-    titles = [name[:100] or f"column {number}" for number, name in enumerate(names, start=1)]
+    titles = [name[:100] or other for name, other in zip(names, unnamed(len(names)), strict=True)]
     return Layout(separator, lines[index], titles, units, start)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ..arrays import Bools, Floats, Integers
 from ..errors import InputError
 from ..settings.numbers import readings
+from .limits import check_size
 
 TEXT = np.dtypes.StringDType()
 
@@ -28,6 +29,11 @@ def unit_in_name(name: str) -> str:
     """The text in brackets at the end of a column's `name`, or "" if there is none."""
     found = _BRACKETED.search(name[:200])
     return (found[1] or found[2] or "").strip() if found else ""
+
+
+def unnamed(count: int) -> list[str]:
+    """What the `count` columns of a table with no header are called."""
+    return [f"column {number}" for number in range(1, count + 1)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,10 +60,10 @@ class Column:
         values = np.asarray(getattr(given, "unmasked", given))
         if values.ndim != 1:
             values, blank = np.full(len(values), "(an array)"), np.asarray(False)
-        if values.dtype == np.float32:  # so that 0.1 stays 0.1
+        if values.dtype.kind == "f" and values.itemsize == 4:  # so that 0.1 stays 0.1
             values = values.astype(str).astype(float)
         if values.dtype.kind in "fiub":
-            return cls(name, np.where(blank, np.nan, values), unit)
+            return cls(name, np.where(blank, np.nan, values.astype(float)), unit)
         if values.dtype.kind == "S":
             values = np.strings.decode(values, errors="replace")
         if values.dtype.kind not in "UOT":
@@ -103,12 +109,16 @@ class Table:
         excess: Positive for a row with more cells than the header, and negative for one with too
             few to tell which are missing. Such a row is refused when numbers are asked for.
         by_line: Whether `places` counts the file's lines, and not the table's rows.
+        files: The names of the files that were joined to make it, if there were several.
+        origins: Then, the index in `files` of each row's file.
     """
 
     columns: tuple[Column, ...]
     places: Integers
     excess: Integers
     by_line: bool = False
+    files: tuple[str, ...] = ()
+    origins: Integers | None = None
 
     @classmethod
     def of(cls, columns: Sequence[Column]) -> Self:
@@ -118,17 +128,46 @@ class Table:
             raise InputError("The columns are not all equally long.")
         return cls(tuple(columns), np.arange(1, rows + 1), np.zeros(rows, dtype=np.intp))
 
+    @classmethod
+    def joined(cls, tables: Sequence[Self], files: Sequence[str]) -> Self:
+        """The rows of all the `tables`, which came from `files`, in the columns that they share."""
+        shared = [each.name for each in tables[0].columns]
+        for table, file in zip(tables, files, strict=True):
+            names = {each.name for each in table.columns}
+            shared = [name for name in shared if name in names]
+            if len(shared) < min(3, len(tables[0].columns)):
+                raise InputError(f"{file} does not have the columns of {files[0]}.")
+        check_size(sum(map(len, tables)), len(shared))
+        columns = []
+        for name in shared:
+            parts = [table.column(name) for table in tables]
+            for part, file in zip(parts, files, strict=True):
+                if part.unit != parts[0].unit:
+                    raise InputError(f"{file} and {files[0]} give column {name} different units.")
+            columns.append(Column.joined(parts))
+        return cls(
+            tuple(columns),
+            np.concatenate([table.places for table in tables]),
+            np.concatenate([table.excess for table in tables]),
+            all(table.by_line for table in tables),
+            tuple(files),
+            np.repeat(np.arange(len(tables)), [len(table) for table in tables]),
+        )
+
     def __len__(self) -> int:
         return len(self.places)
 
     def place(self, row: int) -> str:
         """Where the index `row` is in the source, such as "Line 12", for an error message."""
-        return f"{'Line' if self.by_line else 'Row'} {self.places[row]}"
+        file = "" if self.origins is None else f" of {self.files[self.origins[row]]}"
+        return f"{'Line' if self.by_line else 'Row'} {self.places[row]}{file}"
 
     def take(self, rows: Bools) -> Self:
         """A table of only the `rows` that are marked true."""
         columns = tuple(replace(each, values=each.values[rows]) for each in self.columns)
-        return replace(self, columns=columns, places=self.places[rows], excess=self.excess[rows])
+        places, excess = self.places[rows], self.excess[rows]
+        origins = None if self.origins is None else self.origins[rows]
+        return replace(self, columns=columns, places=places, excess=excess, origins=origins)
 
     def column(self, name: str) -> Column:
         """The column called `name`, or an `InputError` unless there is exactly one."""
@@ -141,7 +180,7 @@ class Table:
 
     def numbers(self, name: str) -> Floats:
         """The numbers in the column `name`, with NaN for a blank. "5%" is read as 0.05."""
-        self._check_shape()
+        self.check_shape()
         column = self.column(name)
         numbers: Floats = column.values if column.is_numeric else self._from_text(column)
         self.refuse(np.isinf(numbers), name, "is not a number")
@@ -156,7 +195,8 @@ class Table:
             cell = f"“{text[:60]}”" if text else "a blank"
             raise InputError(f"{self.place(row)}, column {name}: {cell} {complaint}.")
 
-    def _check_shape(self) -> None:
+    def check_shape(self) -> None:
+        """Refuse a row whose cells cannot be matched to the columns."""
         for row in np.flatnonzero(self.excess)[:1].tolist():
             if self.excess[row] > 0:
                 raise InputError(

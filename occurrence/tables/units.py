@@ -27,12 +27,14 @@ UNITS = {
     "solRad": TableUnit(
         "length", SOLAR_RADIUS, "solar radii", "r(☉|⊙|sun|sol)|(sun|sol|solar)(rad(ius|ii)?)?"
     ),
-    "earthMass": TableUnit("mass", 1, "Earth masses", "m(e|⊕|geo|earth)|earth(mass(es)?|s)?"),
+    "earthMass": TableUnit(
+        "mass", 1, "Earth masses", "m(e|⊕|geo|earth)|earth(mass(es)?|s)?|geomass"
+    ),
     "jupiterMass": TableUnit(
         "mass",
         1.2668653e17 / 3.986004e14,
         "Jupiter masses",
-        "m(j|jup|jupiter)|jup(iter)?(mass(es)?|s)?",
+        "m(j|jup|jupiter)|jup(iter)?(mass(es)?|s)?|jovmass",
     ),
     "solMass": TableUnit(
         "mass",
@@ -40,6 +42,8 @@ UNITS = {
         "solar masses",
         "m(☉|⊙|sun|sol)|(sun|sol|solar)(mass(es)?)?",
     ),
+    "au": TableUnit("orbit", 1, "au", "au|astronomicalunits?"),
+    "m/s": TableUnit("speed", 1, "m/s", "m/s|ms1"),
     "fraction": TableUnit("share", 1, "a fraction", "frac(tion)?|01"),
     "percent": TableUnit("share", 0.01, "percent", "%|pct|percent(age)?"),
 }
@@ -59,10 +63,13 @@ def unit_size(text: str, kind: str) -> float | None:
     """The size of a unit of this `kind`, as in `TableUnit`, or `None` if `text` is no such unit."""
     if key := spelled_unit(text, kind):
         return UNITS[key].size
-    from astropy import units
-
+    try:
+        from astropy import units
+        from astropy.units import cds
+    except ImportError:  # in a browser, the user is asked for the unit
+        return None
     base = next(key for key, unit in UNITS.items() if (unit.kind, unit.size) == (kind, 1))
-    with warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"), units.add_enabled_units([cds.Mjup, cds.Mgeo]):
         try:
             unit = units.Unit(text[:60])
             linear = isinstance(unit, units.UnitBase)

@@ -37,6 +37,7 @@ USUAL = {
     **{"left": 5, "right": 50, "bottom": 1, "top": 3},
     **{"value": 1, "rate": 0.5, "low": 0.2, "high": 0.9, "field": "high", "key": "tilt"},
     **{"place": 1, "offset": 0, "file": "planets", "step": "survey", "serial": 1},
+    **{"parts": "[]"},
     **{"prompt": "Well?", "kind": "number", "number": "count", "title": "Mine", "device": "{}"},
     **{"fate": "DETECTED", "code": "BCDF"},
 }

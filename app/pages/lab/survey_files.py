@@ -12,10 +12,10 @@ from ...session.links import one_of
 from ...session.visit import Download, Visit
 from ...text.tables import csv_pieces
 
-_FILES: dict[str, Callable[[SurveyResult], Columns]] = {
-    "planets": planet_file,
-    "injections": lambda result: injection_file(result.settings),
-    "stars": lambda result: star_file(result.settings),
+_FILES: dict[str, Callable[[SurveyResult, Hidden], Columns]] = {
+    "planets": lambda result, hidden: planet_file(result, truth=not hidden),
+    "injections": lambda result, _: injection_file(result.settings),
+    "stars": lambda result, _: star_file(result.settings),
 }
 
 
@@ -28,5 +28,5 @@ class SurveyFiles:
         result, hidden = self._shown()
         if hidden.exposure or hidden.posterior:
             raise InputError("These files would give away what is hidden.")
-        columns = _FILES[one_of(_FILES, file, "file")](result)
+        columns = _FILES[one_of(_FILES, file, "file")](result, hidden)
         self._visit.download = Download(f"{file}.csv", csv_pieces(columns))

@@ -1,5 +1,6 @@
 """Receiving a survey's files, and reading them in a job. A failure changes nothing."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -39,21 +40,31 @@ class Loader:
         self.arrivals = Arrivals(self.limit)
         self.tickets: dict[str, Ticket] = {}
         self.problems: dict[str, str] = {}
-        self._call = ""
+        self._call = self._asked = ""
+
+    def shows(self, setting: str) -> bool:
+        """Whether to offer a `setting` that few surveys need: it was asked for, or is in use."""
+        return setting == self._asked or setting in self.draft.settings.differences(
+            ReadingSettings()
+        )
 
     def share_read(self, step: str) -> float:
         latest = self.tickets[step].updates[-1:]
         return latest[0] if latest and isinstance(latest[0], float) else float(len(latest))
 
     @action
-    def upload_piece(self, file: str, name: str, size: str, offset: str, data: str) -> None:
+    def upload_piece(
+        self, file: str, name: str, size: str, offset: str, data: str, parts: str = "[]"
+    ) -> None:
         one_of(dict.fromkeys(FILES), file, "file")
         if offset == "0":
             self.cancel_reading(file)
             self._forget_problems(file)
         try:
-            if whole := self.arrivals.receive(file, name, size, offset, data):
-                self.tickets[file] = self._visit.submit(table_headings, whole)
+            if self.arrivals.receive(file, name, size, offset, data):
+                whole = self.arrivals[file]
+                whole.divide(_from_json(parts))
+                self.tickets[file] = self._visit.submit(table_headings, whole.named, file)
         except InputError as error:
             self.cancel_reading(file)
             self.problems[file] = str(error)
@@ -69,6 +80,16 @@ class Loader:
         self.cancel_reading(_SURVEY)
         self.draft.remove(file)
         self.draft.save()
+        self.controls.show(self.draft.settings)
+
+    @action
+    def keep_value(self, status: str, value: str) -> None:
+        """Say that a value marks planets, or no longer does. Both arguments are positions."""
+        statuses = {str(n): each for n, each in enumerate(self.draft.statuses)}
+        chosen = statuses[one_of(statuses, status, "column")]
+        values = {str(n): text for n, (text, _) in enumerate(chosen.values)}
+        self.draft.toggle(chosen, values[one_of(values, value, "value")])
+        self._forget_problems()
 
     @action
     def analyse_files(self) -> None:
@@ -87,11 +108,10 @@ class Loader:
             self.problems[_SURVEY] = getattr(error, "sentence", str(error))
             return
         answers = draft.answers
-        sources, columns, units = (
-            tuple(x.items()) for x in (draft.sources, answers.columns, answers.units)
-        )
+        sources, keep = tuple(draft.sources.items()), tuple(draft.keep.items())
+        columns, units = tuple(answers.columns.items()), tuple(answers.units.items())
         self.tickets[_SURVEY] = self._visit.submit(
-            own_survey, sources, draft.reading, columns, units
+            own_survey, sources, draft.reading, columns, units, keep
         )
         self._call = _python_call(draft)
 
@@ -105,6 +125,7 @@ class Loader:
             if ticket.state is not State.DONE:
                 self.cancel_reading(step)
                 self.problems[step] = ticket.error
+                self._asked = next((x for x in ticket.updates[-1:] if isinstance(x, str)), "")
             elif step == _SURVEY:
                 self._on_loaded(ticket.updates[-1], self._call)
             else:
@@ -133,12 +154,23 @@ class Loader:
             self.draft.save()
 
 
+def _from_json(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
 def _python_call(draft: Draft) -> str:
     settings, answers = draft.reading, draft.answers
     arguments: dict[str, Any] = {file: chosen.name for file, chosen in draft.files.items()}
+    for file, source in draft.sources.items():
+        arguments[file] = [name for name, _ in source.parts] or arguments[file]
     arguments = {"stars": settings.star_count} | arguments | {"method": settings.method}
     arguments["geometry"] = settings.geometry != "unset" and settings.geometry
     arguments["spread"] = settings.spread != "unset" and settings.spread
-    arguments |= {"columns": answers.columns, "units": answers.units}
+    arguments |= {"columns": answers.columns, "units": answers.units, "keep": answers.keep}
+    arguments["other_hosts"] = settings.other_hosts != "unset" and settings.other_hosts
+    arguments["star_mass"] = settings.star_mass
     lines = (f"    {key}={value!r},\n" for key, value in arguments.items() if value)
     return f"survey = load_survey(\n{''.join(lines)})"

@@ -84,7 +84,8 @@ class UnitMenu(_Menu):
         if stated := heading and stated_unit(self.file, self.role, heading):
             known = spelled_unit(stated, kind)
             first = f"{UNITS[known].label if known else stated[:30]} (from file)"
-        return {_UNSET: first} | {k: unit.label for k, unit in UNITS.items() if unit.kind == kind}
+        kinds = (kind, "orbit") if self.role == "period" else (kind,)
+        return {_UNSET: first} | {k: unit.label for k, unit in UNITS.items() if unit.kind in kinds}
 
     @property
     def chosen(self) -> str:

@@ -40,7 +40,7 @@ def test_it_says_what_it_took_and_left_out_and_can_tabulate_and_fit(capsys):
     assert main(f"{RV} {options} --mass 1 16".split()) == 0
     text = capsys.readouterr().out
     assert "planets: mass from “M” (Earth masses, by default)" in text
-    assert "5000 d" in text and "outside the map" in text and "\x1b" not in text
+    assert "1 row outside the map" in text and "planets: p.csv" in text and "\x1b" not in text
     assert "Mass slope α" in text and "Mass [Earth]" in text and "Earth radii" not in text
     keys = keys_of(f"{RV} {options} --size-edges 1 4 16 --period-edges 1 100", capsys)
     assert [cell["mass"] for cell in keys["cells"]] == [[1, 4], [4, 16]] and "f0" in keys["fit"]

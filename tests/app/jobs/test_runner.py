@@ -16,7 +16,7 @@ from support.sample_jobs import (
 from support.waiting import has_ended, until
 
 from occurrence.errors import InputError
-from occurrence.own_survey.loading import NamedFile
+from occurrence.own_survey.sources import NamedFile
 from occurrence.survey import SurveySettings
 from occurrence_app.jobs import State
 from occurrence_app.jobs.plan import lane_for, plan_of

@@ -87,7 +87,7 @@ def test_other_kinds_of_file():
     with zipfile.ZipFile(workbook, "w") as archive:
         archive.writestr("xl/workbook.xml", "<workbook/>")
     for data, cause in [
-        (workbook.getvalue(), "save the table as CSV"),
+        (workbook.getvalue(), "Excel workbook, but is damaged"),
         (PLAIN.encode("utf-16-le"), "UTF-8"),
         (PLAIN.encode().ljust(LARGEST_FPP_BYTES + 1), "larger than 20 MB"),
     ]:

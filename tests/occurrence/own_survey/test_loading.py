@@ -135,9 +135,9 @@ def test_paths_frames_and_astropy_tables_in_their_own_units_agree(tmp_path):
             {"columns": {"period": "T"}},
         ),
         (
-            {"found": planets().rename(columns={"radius": "pl_rade"}).assign(pl_radj=1)},
-            "Both pl_rade and pl_radj",
-            {"columns": {"planets:radius": "pl_rade"}},
+            {"found": planets().rename(columns={"radius": "Rp"}).assign(radius=1)},
+            "Both Rp and radius",
+            {"columns": {"planets:radius": "Rp"}},
         ),
     ],
 )
@@ -272,26 +272,3 @@ def test_carmenes_loads_as_its_authors_saved_it(request):
     assert result.exposure == pytest.approx(2.38 * points.probability.mean(), rel=0.02)
     low, high = result.estimate.interval
     assert result.log_uniform.interval[1] < low < 1.44 < high  # the rate quoted for the authors
-
-
-def test_the_edges_of_bins_are_not_taken_for_the_points_of_a_grid():
-    bins = grid().rename(columns={"period": "P_min"}).assign(P_max=lambda it: 2 * it.P_min)
-    with pytest.raises(InputError, match="P_min and P_max seem to be the edges of bins"):
-        load(completeness=bins, columns={"completeness:period": "P_min"})
-    assert load(completeness=bins.assign(period=grid().period)).plane == load().plane
-
-
-def test_a_false_positive_probability_is_neither_misread_nor_silently_ignored():
-    found = planets().assign(FPP=0.1)
-    assert "Column FPP was not used" in load(found).cautions[-1]
-    with pytest.raises(InputError, match="chance of a false positive"):
-        load(found, columns={"probability": "FPP"})
-    survey = load(found.assign(probability=1 - found.FPP))
-    assert "FPP" not in str(survey.cautions)
-    assert analyse(survey).expected_planets == pytest.approx(0.9 * 40)
-
-
-@pytest.mark.parametrize("text", [b"1.5e+00 2.5e+00\n3.5e+00 4.5e+00\n", b"R/P,1,10\n1,0.5,0.2\n"])
-def test_bare_numbers_and_a_matrix_are_told_what_they_lack(text):
-    with pytest.raises(InputError, match=r"no header.*matrix"):
-        load(completeness=text)

@@ -100,7 +100,7 @@ def test_a_reload_keeps_the_survey_and_nobody_else_sees_it(tab):
 def test_a_bad_file_changes_nothing(tab):
     before = tab.do("show_view", view="files").stores["tab"].copy()
     send(tab, "planets", b"PK\x03\x04", "book.xlsx")
-    assert "book.xlsx: This is a spreadsheet workbook" in tab.text("problem-planets")
+    assert "book.xlsx: This looks like a workbook" in tab.text("problem-planets")
     piece(tab, "injections", b"", 0, size=60_000_000)
     assert "limit of 50 MB" in tab.text("problem-injections")
     assert tab.stores["tab"] == before
@@ -168,6 +168,6 @@ def test_why_a_file_was_refused_stays_on_the_page_until_another_takes_its_place(
     tab = Tab("page=survey")
     for file in ("planets", "injections"):
         send(tab, file, b"PK\x03\x04", "book.xlsx")
-    assert "save the table as CSV" in analyse(tab).text("problem-planets")
+    assert "is damaged" in analyse(tab).text("problem-planets")
     send(tab, "completeness", FILES["completeness"])
     assert "problem-planets" in tab.html and "problem-injections" not in tab.html
