@@ -27,6 +27,7 @@ class Unit(Enum):
     DAYS = "day", "a time"
     EARTH_RADII = "earthRad", "a length"
     EARTH_MASSES = "earthMass", "a mass"
+    SOLAR_MASSES = "solMass", "a mass"
 
 
 DAYS, EARTH_RADII, EARTH_MASSES = Unit.DAYS, Unit.EARTH_RADII, Unit.EARTH_MASSES

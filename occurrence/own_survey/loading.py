@@ -18,6 +18,7 @@ from ..survey import SurveySettings
 from ..survey.export import UNIVERSE_COLUMN, universe_from_text
 from ..tables import Table, name_key
 from ..tables.units import UNITS
+from ..units import Unit, plain
 from .bins import from_bins, on_one_grid
 from .completeness import CompletenessMap, from_grid, from_injections
 from .grids import headings_of
@@ -151,6 +152,7 @@ def load_survey(
     Raises:
         InputError: If a table is invalid, or if a column or a unit would have to be guessed.
     """
+    star_mass = plain(star_mass, "star_mass", Unit.SOLAR_MASSES)
     if (completeness is None) == (injections is None):
         raise InputError("Give either a completeness grid or injections.")
     if method not in METHODS:
