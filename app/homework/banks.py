@@ -11,9 +11,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from occurrence.digits import rounded
+
 from ..exercises import Number
 from ..plots.svg import svg_text
 from ..session.rendering import templates
+from .bank_text import with_mathml, with_tex
 from .variants import Task
 
 Variants = Mapping[int, Sequence[Task]]
@@ -33,6 +36,12 @@ class Band:
         scale = 100 if answer.share else 1
         low, high = answer.accepted
         return cls(scale * answer.value, scale * low, scale * high, reply)
+
+    @property
+    def shown(self) -> float:
+        """The value to three digits, or to as many more as it needs to stay in the band."""
+        shorter = (rounded(self.value, digits) for digits in range(3, 10))
+        return next((each for each in shorter if self.low <= each <= self.high), self.value)
 
 
 @dataclass(frozen=True)
@@ -77,7 +86,8 @@ class Item:
 
 
 def moodle_xml(title: str, variants: Variants) -> str:
-    return templates.get_template("banks/moodle.xml").render(title=title, groups=_groups(variants))
+    context = {"title": title, "groups": _groups(variants), "inline": with_tex}
+    return templates.get_template("banks/moodle.xml").render(context)
 
 
 def canvas_package(title: str, variants: Variants) -> bytes:
@@ -86,7 +96,13 @@ def canvas_package(title: str, variants: Variants) -> bytes:
     pictures = {picture.name: picture.svg for item in items for picture in item.pictures}
     # Canvas replaces a quiz that it has imported under the same identifier.
     ident = "quiz" + _digest(repr([title, *((item.variant, item.task.prompt) for item in items)]))
-    context = {"title": title, "groups": groups, "ident": ident, "pictures": pictures}
+    context: dict[str, object] = {
+        "title": title,
+        "groups": groups,
+        "ident": ident,
+        "pictures": pictures,
+    }
+    context["inline"] = with_mathml
     files = {
         "imsmanifest.xml": templates.get_template("banks/manifest.xml").render(context),
         f"{ident}/{ident}.xml": templates.get_template("banks/qti.xml").render(context),

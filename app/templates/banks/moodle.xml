@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-{% import "banks/texts.html" as texts %}
+{% import "banks/texts.html" as texts with context %}
 {% macro html(tag, content) %}<{{ tag }} format="html"><text>{{ content | forceescape }}</text></{{ tag }}>{% endmacro %}
 {% macro numerical(fraction, value, tolerance, reply="") %}
 <answer fraction="{{ fraction }}"><text>{{ value if value is string else "%.10g" % value }}</text><tolerance>{{ "%.10g" % tolerance }}</tolerance>{{ html("feedback", texts.paragraph(reply)) }}</answer>
@@ -29,15 +29,13 @@
     <shuffleanswers>false</shuffleanswers>
     <answernumbering>abc</answernumbering>
     {% for option in answer.options %}
-    <answer fraction="{{ 100 if option.key == answer.correct else 0 }}" format="html"><text>{{ option.label | inline | forceescape }}</text>{{ html("feedback", texts.paragraph(answer.judge(option.key).reply)) }}</answer>
+    <answer fraction="{{ 100 if option.key == answer.correct else 0 }}" format="html"><text>{{ inline(option.label) | forceescape }}</text>{{ html("feedback", texts.paragraph(answer.judge(option.key).reply)) }}</answer>
     {% endfor %}
     {% else %}
     {# Moodle takes the first answer that matches, and shows the first as the right one. Its tolerances are symmetric. #}
     {% set right = item.right %}
-    {{ numerical(100, right.value, [right.value - right.low, right.high - right.value] | min) }}
-    {% if answer.by_hand %}
+    {{ numerical(100, right.shown, 0) }}
     {{ numerical(100, (right.low + right.high) / 2, (right.high - right.low) / 2) }}
-    {% endif %}
     {% for slip in item.slips %}
     {{ numerical(0, slip.value, slip.high - slip.value, slip.reply) }}
     {% endfor %}

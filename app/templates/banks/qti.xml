@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-{% import "banks/texts.html" as texts %}
+{% import "banks/texts.html" as texts with context %}
 {% macro material(content) %}<material><mattext texttype="text/html">{{ content | forceescape }}</mattext></material>{% endmacro %}
 {% macro field(label, entry) %}<qtimetadatafield><fieldlabel>{{ label }}</fieldlabel><fieldentry>{{ entry }}</fieldentry></qtimetadatafield>{% endmacro %}
 {% macro show(name) %}<displayfeedback feedbacktype="Response" linkrefid="{{ name }}_fb"/>{% endmacro %}

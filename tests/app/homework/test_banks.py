@@ -16,12 +16,12 @@ from support.tab import Tab
 from occurrence.presets import parse_preset, shipped_presets
 from occurrence_app.exercises import Choices, Number, Slip
 from occurrence_app.homework.answer_key import answer_key
+from occurrence_app.homework.bank_text import with_mathml, with_tex
 from occurrence_app.homework.banks import canvas_package, moodle_xml
 from occurrence_app.homework.exports import Source
 from occurrence_app.homework.variants import Task
 from occurrence_app.lessons import course
 from occurrence_app.session.visit import Site, Visit
-from occurrence_app.text.prose import inline
 
 WEEK = (Path(__file__).parents[2] / "occurrence/fixtures/format-2.toml").read_bytes()
 AWKWARD = r"""
@@ -82,12 +82,13 @@ def opened(package):
 def test_moodle_marks_and_replies_as_the_app_does(of):
     title, made = variants(of)
     quiz = ElementTree.fromstring(moodle_xml(title, made))
+    assert not re.search("<math|<button|term:", "".join(quiz.itertext()))
     assert [each.get("type") == "category" for each in quiz] == [True, False, False] * len(made[1])
     questions = [each for each in quiz if each.get("type") != "category"]
     for question, task in zip(questions, in_bank_order(made), strict=True):
         text, answer = question.findtext("questiontext/text"), task.answer
         files = {each.get("name"): each.text for each in question.findall("questiontext/file")}
-        assert inline(task.prompt) in text
+        assert with_tex(task.prompt) in text
         assert re.findall(r'src="@@PLUGINFILE@@/([^"]+)"', text) == list(files)
         assert len(files) == len(task.figures)
         for content in files.values():
@@ -101,7 +102,7 @@ def test_moodle_marks_and_replies_as_the_app_does(of):
         for each, verdict in zip(found, verdicts, strict=True):
             assert each.get("fraction") == ("100" if verdict.correct else "0")
             if not verdict.reply.startswith("That is too"):
-                assert inline(verdict.reply) in each.findtext("feedback/text")
+                assert with_tex(verdict.reply) in each.findtext("feedback/text")
 
 
 @pytest.mark.parametrize("of", SOURCES)
@@ -127,9 +128,9 @@ def test_canvas_draws_one_variant_of_each_and_marks_as_the_app_does(of):
                 item.findall(".//{*}response_label"), answer.options, strict=True
             ):
                 verdict = answer.judge(option.key)
-                assert inline(option.label) in label.findtext(".//{*}mattext")
+                assert with_mathml(option.label) in label.findtext(".//{*}mattext")
                 assert (label.get("ident") == scoring.findtext(".//{*}varequal")) == verdict.correct
-                assert inline(verdict.reply) in replies.get(label.get("ident") + "_fb", "")
+                assert with_mathml(verdict.reply) in replies.get(label.get("ident") + "_fb", "")
         else:
             # Canvas would take a second range for a second right answer.
             (low,), (high,) = (item.findall(f".//{{*}}{end}") for end in ("vargte", "varlte"))
@@ -137,7 +138,7 @@ def test_canvas_draws_one_variant_of_each_and_marks_as_the_app_does(of):
                 inside = float(low.text) <= as_typed(answer, number) <= float(high.text)
                 assert inside == answer.accepts(number)
             for slip in answer.distinct_slips:
-                assert inline(slip.reply) in replies["general_incorrect_fb"]
+                assert with_mathml(slip.reply) in replies["general_incorrect_fb"]
 
 
 def test_a_share_is_asked_for_in_per_cent():
@@ -148,6 +149,45 @@ def test_a_share_is_asked_for_in_per_cent():
         *("0", "100", "100", "0")
     ]
     assert "other share" in moodle_match(quiz[1], 62).findtext("feedback/text")
+
+
+@pytest.mark.parametrize(
+    ("markdown", "html"),
+    [
+        ("So $10^{0.6} < x$.", r"So <span class=\"math inline\">\(10^{0.6} &lt; x\)</span>."),
+        ("An [exposure](term:exposure) & *more*", "An exposure &amp; <em>more</em>"),
+        (r"&#92;(x&#92;) costs \$\$", "\\\u2060(x\\\u2060) costs $\u2060$"),
+        (r"$\href{a}{b}$", r"<span class=\"math inline\">\href{a}{b}</span>"),
+    ],
+)
+def test_moodle_gets_tex_for_formulas_and_for_nothing_else(markdown, html):
+    assert with_tex(markdown) == html.replace(r"\"", '"')
+
+
+@pytest.mark.parametrize(
+    ("answer", "shown"),
+    [
+        (Number(0.6415098902), "0.642"),
+        (Number(0.6415098902, share=True), "64.2"),
+        (Number(1592.37), "1592"),
+        (Number(-0.0012345), "-0.00123"),
+        (Number(1.23456, tolerance=0.0001, exact=True), "1.2346"),
+        (Number(0, margin=0.5), "0"),
+    ],
+)
+def test_moodles_review_shows_a_short_right_answer(answer, shown):
+    question = ElementTree.fromstring(moodle_xml("T", {1: [Task("T", "What?", answer, "So.")]}))[1]
+    assert question.findtext("answer[@fraction='100']/text") == shown
+    assert "point as the decimal mark" in question.findtext("questiontext/text")
+
+
+def test_canvas_takes_no_choice_or_reply_for_plain_text():
+    """It unwraps a paragraph that has no attribute, and words alone then keep their entities."""
+    quiz, _ = opened(canvas_package(*variants("awkward")))
+    places = quiz.findall(".//{*}response_label") + quiz.findall(".//{*}itemfeedback")
+    texts = [each.findtext(".//{*}mattext") for each in places]
+    assert sum("&lt;u&gt;" in text for text in texts) >= 4
+    assert not [text for text in texts if re.fullmatch(r"\s*<p>[^<]*&[^<]*</p>\s*", text)]
 
 
 def test_a_teachers_text_stays_text_in_every_export():
