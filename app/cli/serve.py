@@ -121,6 +121,8 @@ def _site(folder: str | None, room_url: str | None) -> "Site":
 
 
 def _serve(site: "Site", addresses: Addresses, sockets: list[socket.socket]) -> None:
+    from ..components.upload_folder import clear_abandoned_uploads
     from ..server.application import serve  # a supervisor has no use for Panel
 
+    clear_abandoned_uploads()
     serve(site, addresses, sockets)

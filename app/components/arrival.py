@@ -11,6 +11,7 @@ from occurrence.errors import InputError
 from occurrence.own_survey.sources import NamedFile
 
 from ..session.messages import uploaded_bytes
+from .upload_folder import UploadFolder, upload_folder
 
 PIECE = 2**20  # bytes; handling one piece takes the server a few hundredths of a second
 LARGEST_KEPT = 300_000
@@ -26,12 +27,13 @@ class Arrival:
         self.file, self.name, self.size, self.received = file, name, size, 0
         self._content, self._path = b"", ""
         self.parts: tuple[tuple[str, int], ...] = ()
+        self._folder: UploadFolder | None = None
         if size > LARGEST_KEPT:
             if size + sum(each.size for each in list(_on_disk)) > _MOST_ON_DISK:
                 raise InputError("The server holds too many uploads; try again in a few minutes.")
             try:
-                # Readable only by the server's user.
-                descriptor, self._path = tempfile.mkstemp(prefix="occurrence-lab-")
+                self._folder = upload_folder()
+                descriptor, self._path = tempfile.mkstemp(dir=self._folder.path)
             except OSError as error:
                 raise _cannot_store(error) from None
             os.close(descriptor)
@@ -69,6 +71,7 @@ class Arrival:
     def discard(self) -> None:
         _on_disk.discard(self)
         self._remove()
+        self._folder = None
 
 
 class Arrivals(dict[str, Arrival]):

@@ -41,6 +41,9 @@ class Card:
     `was_marked` says whether there is such a verdict for a response that can no longer be read.
     """
 
+    chosen = True
+    """Whether the question was asked for. One that came up by itself is not put to a class."""
+
     def __init__(
         self,
         controls: Controls[Any, Any],

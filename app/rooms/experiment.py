@@ -1,11 +1,14 @@
 """The class as an experiment: each phone's vote is the survey of a universe of its own."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from occurrence.lesson_models.class_experiment import Estimate, OwnSurvey, survey_universe
 from occurrence.settings.common import LARGEST_SEED
 
 from .room import Poll, digest
+
+SIMULATED_STUDENTS = 60
 
 
 @dataclass
@@ -19,6 +22,13 @@ class Experiment:
 def own_survey(poll: Poll, voter: str) -> OwnSurvey:
     """One student's survey. A browser always gets the same one, so a miss cannot be retried."""
     return survey_universe(int(digest(voter, poll.topic.name), 16) % LARGEST_SEED)
+
+
+@lru_cache(maxsize=8)
+def simulated_class(run: int) -> list[OwnSurvey]:
+    """The surveys of a class that is not there. Each has a universe of its own, as a phone does."""
+    seeds = (digest("simulated student", number, run) for number in range(SIMULATED_STUDENTS))
+    return [survey_universe(int(seed, 16) % LARGEST_SEED) for seed in seeds]
 
 
 def surveys_in(poll: Poll) -> list[OwnSurvey]:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from occurrence.errors import InputError
+
 from ..exercises import Card, Choices, Stage
 from ..session.actions import action
 from ..session.rooms import Pending, Watch
@@ -12,8 +14,20 @@ from ..session.sharing import SharedLink, shared_link
 from ..session.visit import Download, Visit
 from .ballot import Ballot
 from .experiment import Experiment
+from .hands import Hands
 from .results import results_csv
-from .room import IDLE_HOURS, KEPT_DAYS, Poll, Room, Step, Topic, code_for, digest, new_secret
+from .room import (
+    IDLE_HOURS,
+    KEPT_DAYS,
+    PastRoom,
+    Poll,
+    Room,
+    Step,
+    Topic,
+    code_for,
+    digest,
+    new_secret,
+)
 from .tally import Tally
 
 if TYPE_CHECKING:
@@ -21,6 +35,7 @@ if TYPE_CHECKING:
 
 DIALOG = "room"
 _KEY, _PRESENTED = "room/key", "room/presented"
+_PAST, _BY_HANDS = "room/past/", "room/by-hands"
 _PACE = 0.2  # seconds between redraws of the projector, while votes pour in
 
 
@@ -29,7 +44,7 @@ class Host:
 
     Only a tab in presenter mode leads the room, so the lecturer can look ahead in another. It
     updates the room only when its own topic changes, so reloading an old tab does not change what
-    the phones show.
+    the phones show. While it votes `by_hands`, it keeps its questions off the phones.
     """
 
     idle_hours, kept_days = IDLE_HOURS, KEPT_DAYS
@@ -45,6 +60,9 @@ class Host:
         self.poll: Poll | None = None
         """This tab's topic with its votes, while the room is live."""
         self.elsewhere = self.can_ask = False
+        self._hands: Hands | None = None
+        self._listed: set[str] = set()
+        self._past: list[PastRoom] = []
 
     @property
     def possible(self) -> bool:
@@ -54,6 +72,25 @@ class Host:
     @property
     def live(self) -> bool:
         return self.room is not None and not self.room.ended
+
+    @property
+    def by_hands(self) -> bool:
+        return self._visit.presenting and _BY_HANDS in self._visit.tab
+
+    @property
+    def has_question(self) -> bool:
+        return self._card is not None
+
+    @property
+    def unasked(self) -> bool:
+        """Whether the card has a question that came up by itself, which the class is not asked."""
+        voting = self.by_hands or (self.live and self._visit.presenting)
+        return bool(voting and self._card and self._card.question and not self._card.chosen)
+
+    @property
+    def past(self) -> list[PastRoom]:
+        """This browser's earlier rooms that still have results, the latest first."""
+        return sorted(self._past, key=lambda room: -room.touched)
 
     @property
     def busy(self) -> bool:
@@ -81,15 +118,18 @@ class Host:
         if self._card:
             self._card.tally = None
         self._card = subject if isinstance(subject, Card) else None
-        self._topic = self.poll = None
+        self._topic = self.poll = self._hands = None
+        asked = None if self.unasked else subject
+        if self._card and self.by_hands:
+            topic = _topic(asked, link) if asked else None
+            self._hands, asked = Hands(visit.tab, topic) if topic else None, None
         if self.room and self.live and visit.presenting:
-            self._topic = _topic(subject, link) if subject else None
+            self._topic = _topic(asked, link) if asked else None
             self._announce()
             self._find_poll(self.room)
         if self._card:
-            poll = self.poll
-            self._card.tally = poll and Tally(poll, code_for(self._key), self.elsewhere)
-            self._card.hold(bool(poll and any(poll.rounds)))
+            self._show_votes_on(self._card)
+        self._list_past_rooms()
 
     def close(self) -> None:
         self._tasks.clear()
@@ -103,6 +143,8 @@ class Host:
             return
         if not (self.live or self.waiting):
             if not self.problem:  # the key may belong to a room that cannot be read just now
+                if self._key:
+                    self._visit.device[_PAST + code_for(self._key)] = self._key
                 self._visit.device[_KEY] = new_secret()
             self._keep_watch(True)
             self._submit(lambda store, key: store.open_room(key))
@@ -115,6 +157,28 @@ class Host:
     def lead_room(self) -> None:
         self._visit.presenting = True
         self._visit.tab.pop(_PRESENTED, None)
+        self._visit.tab.pop(_BY_HANDS, None)
+        self.ask_the_class()
+
+    @action
+    def ask_the_class(self) -> None:
+        if self._card and not self._card.chosen:
+            self._card.draft(self._card.response)
+
+    @action
+    def toggle_hands(self) -> None:
+        visit = self._visit
+        if self.by_hands:
+            del visit.tab[_BY_HANDS]
+        else:
+            visit.tab[_BY_HANDS], visit.presenting = "yes", True
+            self.ask_the_class()
+        visit.dialog = ""
+
+    @action
+    def count_hands(self, box: str, value: str) -> None:
+        if self._hands:
+            self._hands.enter(box, value)
 
     @action
     def hide_invitation(self) -> None:
@@ -139,15 +203,20 @@ class Host:
             self._go_to(Step(self.poll.step - 1))
 
     @action
-    def download_votes(self) -> None:
-        visit, name = self._visit, f"votes-{code_for(self._key)}.csv"
+    def download_votes(self, code: str = "") -> None:
+        """`code` names an earlier room."""
+        visit = self._visit
+        key = visit.device.get(_PAST + code) if code else self._key
+        if key is None:
+            raise InputError("This browser has no such room. It may have expired.")
+        name = f"votes-{code_for(key)}.csv"
 
         def save(polls: list[Poll]) -> None:
             visit.download = Download(
                 name, results_csv(polls, visit.site.room_url or visit.address)
             )
 
-        self._submit(lambda store, key: store.results(key), then=save)
+        self._submit(lambda store, _: store.results(key), then=save)
 
     @property
     def _key(self) -> str:
@@ -179,8 +248,35 @@ class Host:
             self.poll = replace(same, topic=topic) if same else Poll(0, topic)
             self.elsewhere = not (self._tasks or (same and same.topic.stage == topic.stage))
 
+    def _show_votes_on(self, card: Card) -> None:
+        if self._hands:
+            self.poll, self.elsewhere = self._hands.poll, False
+        poll, code = self.poll, code_for(self._key)
+        card.tally = Tally(poll, code, self.elsewhere, self._hands) if poll else None
+        card.hold(bool(poll and any(poll.rounds)))
+
+    def _list_past_rooms(self) -> None:
+        """Look them up each time that the dialog opens, and forget those that are gone."""
+        device = self._visit.device
+        if self._visit.dialog != DIALOG:
+            self._listed = set()
+            return
+        keys = {name: key for name, key in device.items() if name.startswith(_PAST)}
+
+        def keep(found: dict[str, PastRoom | None]) -> None:
+            self._past = [room for room in found.values() if room]
+            for name, room in found.items():
+                if room is None:
+                    device.pop(name, None)
+
+        if keys.keys() - self._listed:
+            self._listed = set(keys)
+            self._submit(lambda store, _: {n: store.past_room(k) for n, k in keys.items()}, keep)
+
     def _go_to(self, step: Step) -> None:
-        if topic := self._topic:
+        if self._hands:
+            self._hands.go_to(step)
+        elif topic := self._topic:
             self._submit(lambda store, key: store.go_to(key, topic.name, step))
 
     def _submit(

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from .ballot import Ballot
 
 IDLE_HOURS = 6
 KEPT_DAYS = 7
+MOST_VOTERS = 500
 TOO_LATE = "Your last vote arrived after the voting had closed, so it is not counted."
 CODE_LENGTH = 6
 # Consonants only, so that no code spells a word; none looks like a digit.
@@ -91,6 +93,18 @@ class Room:
     version: int
     ended: bool
     poll: Poll | None
+
+
+class PastRoom(NamedTuple):
+    """An earlier room of this lecturer's, last used at the time `touched` [s since 1970]."""
+
+    code: str
+    touched: float
+    questions: int
+
+    @property
+    def when(self) -> str:
+        return f"{datetime.fromtimestamp(self.touched, UTC):%a %d %b, %H:%M} UTC"
 
 
 def new_secret() -> str:

@@ -18,12 +18,24 @@ from platformdirs import user_data_path
 from occurrence.errors import InputError
 
 from ..exercises import Stage
-from .room import IDLE_HOURS, KEPT_DAYS, TOO_LATE, Poll, Room, Step, Topic, Vote, code_for, digest
+from .room import (
+    IDLE_HOURS,
+    KEPT_DAYS,
+    MOST_VOTERS,
+    TOO_LATE,
+    PastRoom,
+    Poll,
+    Room,
+    Step,
+    Topic,
+    Vote,
+    code_for,
+    digest,
+)
 
 FOLDER_VARIABLE = "OCCURRENCE_LAB_DATA"
 MOST_ROOMS = 200
 MOST_QUESTIONS = 60
-MOST_VOTERS = 500
 LONGEST_QUESTION = 50_000  # characters, with its link
 
 _PATIENCE = 10  # seconds to wait for another process's transaction
@@ -58,7 +70,9 @@ CREATE TABLE IF NOT EXISTS votes (
     serial INTEGER NOT NULL,
     UNIQUE (poll, round, voter)
 );
+CREATE TABLE IF NOT EXISTS trial (filler BLOB);
 """
+_TRIAL_BYTES = 16_000  # a little more than a vote writes
 _HAS_VOTES = "EXISTS (SELECT 1 FROM votes WHERE votes.poll = polls.number)"
 
 
@@ -180,6 +194,20 @@ class Store:
         query = f"SELECT number FROM polls WHERE room = ? AND {_HAS_VOTES} ORDER BY number"
         rows = self._db.execute(query, [self._own(key).code]).fetchall()
         return [self._poll(number) for (number,) in rows]
+
+    def past_room(self, key: str) -> PastRoom | None:
+        """`None` if the room of `key` has been deleted, or has no votes."""
+        query = (
+            "SELECT code, touched, count(*) FROM rooms JOIN polls ON room = code "
+            f"WHERE code = ? AND owner = ? AND {_HAS_VOTES} GROUP BY code"
+        )
+        rows = self._db.execute(query, [code_for(key), digest(key)]).fetchall()
+        return PastRoom(*rows[0]) if rows else None
+
+    def try_writing(self) -> None:
+        """Write something of no use, so that the transaction fails if a vote would."""
+        self._db.execute("DELETE FROM trial")
+        self._db.execute("INSERT INTO trial VALUES (randomblob(?))", [_TRIAL_BYTES])
 
     def expire(self) -> None:
         """End idle rooms. Delete old ones, and those that ended with no votes."""

@@ -7,7 +7,8 @@ from ..exercises import Choices, Number
 from ..plots.guesses import guesses_alone, with_guesses
 from ..plots.plot import Drawing
 from .ballot import Ballot, letter
-from .room import Poll, Step
+from .hands import Hands
+from .room import MOST_VOTERS, Poll, Step
 
 
 class Key(NamedTuple):
@@ -33,6 +34,8 @@ class Tally:
     poll: Poll
     code: str
     elsewhere: bool = False
+    hands: Hands | None = None
+    """What the lecturer has typed, if the vote is by show of hands."""
     piled: bool = False
     """Whether the guesses are drawn on one of the page's plots."""
 
@@ -40,6 +43,13 @@ class Tally:
     def ballot(self) -> Ballot:
         assert self.poll.ballot
         return self.poll.ballot
+
+    @property
+    def problem(self) -> str:
+        if self.hands:
+            return self.hands.problem
+        full = self.poll.is_open and len(self.poll.votes) >= MOST_VOTERS
+        return f"The room is full: it counts {MOST_VOTERS} browsers." if full else ""
 
     @property
     def shown(self) -> list[list[float]]:
@@ -60,7 +70,7 @@ class Tally:
         """
         if self.elsewhere:
             return Key("Ask the phones", "lead_room")
-        if self.poll.is_open and self.poll.votes:
+        if self.poll.is_open and (self.poll.votes or self.problem):
             return Key("Show both" if self.poll.round else "Show the votes", "show_votes")
         if self.poll.step == Step.FIRST_SHOWN and not self.poll.revealed:
             return Key("Vote again", "vote_again")

@@ -19,8 +19,9 @@ from weakref import WeakSet
 
 from occurrence.errors import InputError
 
+from . import faults
 from .room import Room
-from .store import FOLDER_VARIABLE, Store, rooms_file
+from .store import Store, rooms_file
 
 Result = TypeVar("Result")
 _Task = tuple[Callable[[Store], Any], Future[Any]]
@@ -50,7 +51,7 @@ class Watch:
         code: str,
         redraw: Callable[[], None],
         urgent: Callable[[Room], object],
-        pace: float | None,
+        pace: float | None = None,
     ) -> None:
         self.code, self.pace = code, pace
         self.room: Room | None = None
@@ -97,6 +98,7 @@ class _Watcher:
         self._rooms: dict[str, Room | None] = {}
         self._store: Store | None = None
         self._seen, self._expired_at, self._problem = -1, 0.0, ""
+        self._tried_at = 0.0
         threading.Thread(target=self._run, name="rooms", daemon=True).start()
 
     def add(self, watch: Watch) -> None:
@@ -129,6 +131,7 @@ class _Watcher:
             store = self._store = self._store or Store(self._path)
             outcomes = self._write(store, tasks)
             self._read(store, {watch.code for watch in watches})
+            self._try_writing(store)
             self._problem = ""
         except Exception as error:
             self._fail(error)
@@ -164,18 +167,24 @@ class _Watcher:
                 self._rooms = {code: store.read(code, self._rooms.get(code)) for code in codes}
             self._seen = changes
 
+    def _try_writing(self, store: Store) -> None:
+        """Find a fault before a vote does. The phones may all be on another process."""
+        live = any(room and not room.ended for room in self._rooms.values())
+        if self._problem or (live and time.monotonic() > self._tried_at + _RETRY_AFTER):
+            self._tried_at = time.monotonic()
+            with store.transaction():
+                store.try_writing()
+
     def _fail(self, error: Exception) -> None:
         """Report a failure, such as a full disk. The next pass tries again."""
         if not self._problem:
             expected = isinstance(error, OSError | sqlite3.Error)
             _log.error("Cannot use %s: %s", self._path, error, exc_info=not expected)
-        self._problem = (
-            f"The server cannot store votes: {getattr(error, 'strerror', None) or error}. Whoever "
-            f"runs it can set {FOLDER_VARIABLE} to a folder that it may write to."
-        )
-        if self._store:
+        self._problem, self._seen = faults.in_words(error, self._path), -1
+        # A full disk might not let the file be opened again, and its results can still be read.
+        if self._store and not faults.is_full(error, self._path):
             self._store.close()
-        self._store, self._seen = None, -1
+            self._store = None
 
 
 _starting = threading.Lock()

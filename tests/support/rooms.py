@@ -17,6 +17,11 @@ def shows(tab, condition):
     return tab
 
 
+def bars(lecturer):
+    rows = re.findall(r'<th scope="row">.*?</tr>', lecturer.html, re.S)
+    return [[int(n) for n in re.findall(r"</span> (\d+)</td>", row)] for row in rows]
+
+
 async def heard(client, pattern):
     """Wait until a live client's page matches `pattern`."""
     while not (found := re.search(pattern, client.page["html"])):
@@ -62,8 +67,8 @@ class Lecturer(Tab):
         phone = Phone(self.invitation, **stores)
         return shows(phone, lambda: phone.page.loaded)
 
-    def results(self):
-        self.do("download_votes")
+    def results(self, **room):
+        self.do("download_votes", **room)
         until(lambda: "download" in self.reply or "download" in self.do("refresh").reply, 20)
         pieces = []
         while (piece := self.reply["download"]["piece"]) is not None:

@@ -1,5 +1,6 @@
 // Buttons, links and the presenter's keys.
 import { toggleEnlarged } from "./enlarge.js";
+import { countsHands, takeHandsKey } from "./hands.js";
 import { sendFrom } from "./inputs.js";
 import { scrollToShow, stageShowing } from "./outcomes.js";
 import { savePlotImage } from "./plot-image.js";
@@ -8,6 +9,8 @@ import { switchTheme } from "./theme.js";
 
 const SCROLLING_TIME = 600;
 const CLICKER_KEYS = ["PageDown", "PageUp"];
+// Some clickers send these.
+const ARROWS = { ArrowRight: "PageDown", ArrowDown: "PageDown", ArrowLeft: "PageUp", ArrowUp: "PageUp" };
 
 // What a button with `data-local` does without the server.
 const LOCAL = {
@@ -27,7 +30,12 @@ const LOCAL = {
 export function watchButtons(page) {
   page.root.addEventListener("click", oneStepForADoubleClick(), true);
   page.root.addEventListener("click", (event) => onClick(page, event));
-  page.root.addEventListener("keydown", (event) => onKey(page, event));
+  let pointing = false; // whether the focus is where a pointer put it, and not the Tab key
+  page.root.addEventListener("pointerdown", () => (pointing = true), true);
+  page.root.addEventListener("keydown", (event) => {
+    pointing &&= event.key !== "Tab";
+    onKey(page, event, pointing);
+  });
   page.app.addEventListener("close", () => page.send("show_dialog", { name: "" }), true);
 }
 
@@ -65,11 +73,23 @@ function bringOutcomeIntoView(page, button) {
   return true;
 }
 
-function onKey(page, event) {
-  const typing = event.target.matches("input[type=text], textarea, select, dialog *") && !CLICKER_KEYS.includes(event.key);
-  if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+// An arrow is a clicker's key, unless a control needs it or the page might scroll by it.
+function clickerKey(page, { key, target, shiftKey }, pointing) {
+  if (!(key in ARROWS) || shiftKey) return key;
+  const presenting = page.app.querySelector(".presenting");
+  // A lecturer who has dragged a slider goes back to the clicker without moving the focus.
+  const released = presenting && (countsHands(target) || (pointing && target.matches("[type=range], [type=radio]")));
+  const needed = target.matches("input, textarea, select, dialog:not(#dialog-room) *") && !released;
+  return needed || (!presenting && ["ArrowDown", "ArrowUp"].includes(key)) ? key : ARROWS[key];
+}
+
+function onKey(page, event, pointing) {
+  if (event.ctrlKey || event.metaKey || event.altKey || takeHandsKey(page, event)) return;
+  const pressed = clickerKey(page, event, pointing);
+  const typing = event.target.matches("input[type=text], textarea, select, dialog *") && !countsHands(event.target);
+  if (typing && !CLICKER_KEYS.includes(pressed)) return;
   const shortcuts = page.app.querySelectorAll(":is(.presenting, [data-clicker]) [aria-keyshortcuts]");
-  const key = event.key.toLowerCase();
+  const key = pressed.toLowerCase();
   const button = [...shortcuts].find((each) =>
     each.getAttribute("aria-keyshortcuts").toLowerCase().split(" ").includes(key),
   );

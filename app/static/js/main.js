@@ -12,6 +12,7 @@ import { showOutcome, stageShowing } from "./outcomes.js";
 import { watchLargeUploads } from "./pieces.js";
 import { watchPointer } from "./plot-pointer.js";
 import { Plots } from "./plots.js";
+import { exerciseFitter } from "./projector.js";
 import { recover } from "./recovery.js";
 import { scenePlayer } from "./scenes.js";
 import { readStore, writeStores } from "./storage.js";
@@ -39,6 +40,7 @@ export function mount(model, host, { remote = true } = {}) {
   const syncInputs = watchInputs(page);
   const [announce, receivePiece, startTimer] = [announcer(page), downloads(page), replayTimer(page)];
   const [playScenes, markTerms, openDialog] = [scenePlayer(page), explainTerms(page), dialogs(page)];
+  const fitExercise = exerciseFitter(page);
   let lines = []; // the page's HTML, of which a reply may bring only the lines that changed
   chooseTheme(page);
   watchEnlarged(page);
@@ -57,6 +59,7 @@ export function mount(model, host, { remote = true } = {}) {
     if (reply.html ?? Object.keys(reply.lines).length) morph(app, lines.join("\n"));
     const filled = slots.fill({ newPage: ["start", "open"].includes(request?.action) });
     if (channel.isSettled) syncInputs();
+    fitExercise();
     const drawn = page.plots.draw(reply);
     playScenes(request?.action);
     Promise.resolve(filled).then(markTerms);

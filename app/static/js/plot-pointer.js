@@ -2,6 +2,8 @@
 import { embeddedIn } from "./plots.js";
 
 const GRIP = 9; // pixels within which an edge can be caught
+const FINGER_GRIP = 18;
+const SWIPE = 20; // pixels after which a finger's direction is clear
 const SMALLEST = 6;
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -19,7 +21,7 @@ function pointer(event, element = event.target.closest?.("[data-plot]")) {
 const area = (box) => (box.right - box.left) * (box.bottom - box.top);
 
 // The region's edges in pixels, and those of them that a drag from here would move.
-function grip({ element, frame, x, y }) {
+function grip({ element, frame, x, y }, reach = GRIP) {
   const [left, right, bottom, top] = element.dataset.region.split(" ").map(Number);
   const box = {
     left: frame.x.toPixel(left),
@@ -27,18 +29,18 @@ function grip({ element, frame, x, y }) {
     top: frame.y.toPixel(top),
     bottom: frame.y.toPixel(bottom),
   };
-  const near = x > box.left - GRIP && x < box.right + GRIP && y > box.top - GRIP && y < box.bottom + GRIP;
-  const closer = (at, first, second) =>
-    [first, second]
-      .filter((edge) => Math.abs(box[edge] - at) < GRIP)
-      .sort((a, b) => Math.abs(box[a] - at) - Math.abs(box[b] - at))
-      .slice(0, 1);
+  const near = x > box.left - reach && x < box.right + reach && y > box.top - reach && y < box.bottom + reach;
+  // The middle of even a small region is left free, for moving it.
+  const closer = (at, first, second) => {
+    const inward = Math.min(reach, (box[second] - box[first]) / 3);
+    return at < box[first] + inward ? [first] : at > box[second] - inward ? [second] : [];
+  };
   const edges = near ? [...closer(y, "top", "bottom"), ...closer(x, "left", "right")] : [];
   // A region that fills its plot has nowhere to go, so a drag inside it draws a new one.
   const fills = area(box) > 0.8 * area(frame);
   if (edges.length) return { box, edges, cursor: `${edges.map((edge) => COMPASS[edge]).join("")}-resize` };
   if (near && !fills) return { box, edges: Object.keys(box), cursor: "move" };
-  return { box: { left: x, right: x, top: y, bottom: y }, edges: ["right", "bottom"], cursor: "crosshair" };
+  return { box: { left: x, right: x, top: y, bottom: y }, edges: ["right", "bottom"], cursor: "crosshair", fresh: true };
 }
 
 const COMPASS = { top: "n", bottom: "s", left: "w", right: "e" };
@@ -74,7 +76,14 @@ export function watchPointer(page) {
   function onDown(event) {
     const start = pointer(event);
     if (!start?.inside || event.button) return;
-    drag = { start, moved: false, ...(start.element.dataset.region ? grip(start) : {}) };
+    if (!event.isPrimary) return void (drag = null); // a second finger makes it a pinch
+    const finger = event.pointerType === "touch";
+    drag = { start, finger, moved: false, ...(start.element.dataset.region ? grip(start, finger ? FINGER_GRIP : GRIP) : {}) };
+  }
+
+  // A finger on the region drags it in any direction. Anywhere else, it may scroll the page.
+  function keepFromScrolling(event) {
+    if (drag?.box && !drag.fresh && event.cancelable) event.preventDefault();
   }
 
   // Whatever the styles say, WebKit selects the text that a drag from Bokeh's canvas passes over.
@@ -96,7 +105,13 @@ export function watchPointer(page) {
   function onDrag(event) {
     const at = drag && pointer(event, drag.start.element);
     if (!at) return;
-    drag.moved ||= Math.hypot(at.x - drag.start.x, at.y - drag.start.y) > SMALLEST;
+    const [dx, dy] = [Math.abs(at.x - drag.start.x), Math.abs(at.y - drag.start.y)];
+    if (drag.finger && drag.fresh && !drag.moved) {
+      // Only a sideways stroke draws a new region.
+      if (Math.hypot(dx, dy) < SWIPE) return;
+      if (dy > dx) return void (drag = null);
+    }
+    drag.moved ||= Math.hypot(dx, dy) > SMALLEST;
     const region = drag.moved && drag.box && dragged(drag, at);
     if (region) page.send("drag_region", region, { merge: "region" });
   }
@@ -107,6 +122,7 @@ export function watchPointer(page) {
   }
 
   page.app.addEventListener("pointerdown", onDown, true);
+  page.app.addEventListener("touchstart", keepFromScrolling, { capture: true, passive: false });
   page.app.addEventListener("mousedown", keepFromSelecting, true);
   page.app.addEventListener("pointermove", onHover);
   addEventListener("pointermove", onDrag);

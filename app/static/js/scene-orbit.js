@@ -27,7 +27,10 @@ function drawTrace(pen, orbit, phase, { left, right, top, bottom }) {
 }
 
 function drawSideView(pen, { distance, tilt, widest, size }, { left, right, top, bottom }) {
-  const [y, scale] = [(top + bottom) / 2, Math.min((right - left) / 14.5, (bottom - top) / 6.5)];
+  // The view draws back as far as it must to keep the planet in it.
+  const rise = distance * Math.abs(Math.sin(tilt * RADIANS));
+  const fitting = ((bottom - top) / 2 - 0.28 * pen.em) / (rise + size);
+  const [y, scale] = [(top + bottom) / 2, Math.min((right - left) / 14.5, (bottom - top) / 6.5, fitting)];
   const x = left + 1.5 * scale;
   const at = (degrees, reach = distance) => [x + scale * reach * Math.cos(degrees * RADIANS), y + scale * reach * Math.sin(degrees * RADIANS)];
   const arc = (degrees) => Array.from({ length: 21 }, (_, index) => at(degrees * (index / 10 - 1)));

@@ -38,8 +38,8 @@ export class Pen {
     Object.assign(this, { canvas, width, height, style, context: canvas.getContext("2d"), narrow: width < 620 });
     this.context.scale(this.density, this.density);
     this.context.lineJoin = this.context.lineCap = "round";
-    const isThumbnail = Math.min(width, height) < 280;
-    this.em = clamp(Math.min(width / 56, height / 38), isThumbnail ? 11.5 : Math.min(width / 26, 14), 30);
+    const isThumbnail = width < 280 || height < 230;
+    this.em = clamp(Math.min(width / 56, height / 38), isThumbnail ? 11.5 : Math.min(width / 26, height / 20, 14), 30);
     this.family = style.fontFamily;
     for (const name of COLOURS) this[name] = style.getPropertyValue(`--${name}`);
   }

@@ -9,11 +9,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support.pages import LESSON_PARTS
-from support.rooms import Lecturer, Phone, shows
+from support.rooms import Lecturer, Phone, bars, shows
 from support.tab import NONSENSE, Tab
 
 from occurrence_app.exercises import Choices, Number, Option
 from occurrence_app.exercises.lab import LAB_EXERCISES
+from occurrence_app.pages.teach.lectures import plans
 from occurrence_app.rooms.ballot import Ballot
 from occurrence_app.rooms.results import results_csv
 from occurrence_app.rooms.room import Poll, Topic, Vote
@@ -22,11 +23,6 @@ from occurrence_app.text.prose import plain
 
 CHOICE, PLACED = "question=share-that-transit", "question=place-the-median"
 UNPLACED = "question=find-the-exposure"
-
-
-def bars(lecturer):
-    rows = re.findall(r'<th scope="row">.*?</tr>', lecturer.html, re.S)
-    return [[int(n) for n in re.findall(r"</span> (\d+)</td>", row)] for row in rows]
 
 
 def test_a_clicker_goes_through_two_rounds_and_back():
@@ -244,7 +240,7 @@ def test_the_results_outlast_the_room():
     lecturer.counts(2).do("vote_again").settled()
     phones[0].vote(f"{exposure:.0f}")
     lecturer.do("end_room").settled()
-    assert "download them first" in lecturer.do("open_room").words
+    assert "from this browser for 7 days" in lecturer.do("open_room").words
     assert "has ended" in phones[0].do("refresh").text("no-question")
     rows = list(csv.DictReader(io.StringIO(lecturer.results())))
     by_answer = {float(row["answer"]): row for row in rows}
@@ -255,6 +251,35 @@ def test_the_results_outlast_the_room():
     }
     assert by_answer[5000]["voter"] == by_answer[round(exposure)]["voter"] != by_answer[-3]["voter"]
     assert Tab(rows[0]["link"].partition("?")[2]).text("prompt") == rows[0]["prompt"]
+
+
+def test_a_clicker_opens_no_new_room_and_earlier_rooms_can_be_downloaded():
+    lecturer, codes = Lecturer(CHOICE), []
+    for choice in (0, None, 2):
+        codes.append(lecturer.open_room().invitation.removeprefix("?room="))
+        if choice is not None:
+            lecturer.phone().vote(choice)
+        lecturer.do("show_dialog", name="room").do("end_room").settled()
+        assert re.findall(r'"(\w+)" aria-keyshortcuts="PageDown"', lecturer.html) == [
+            "hide_invitation"
+        ]
+    later = Lecturer("page=teach", device=lecturer.open_room().stores["device"])
+    listed = later.do("show_dialog", name="room").settled().text("past-rooms")
+    assert re.findall(r"1 question. Download (\w+)", listed) == [codes[2], codes[0]]
+    assert "A. 1 in 200" in later.results(code=codes[0])
+    assert "C. 1 in 4" in later.results(code=codes[2])
+    assert "no such room" in later.do("download_votes", code=codes[1]).notices
+
+
+def test_a_plan_puts_on_the_phones_only_the_votes_that_it_mentions():
+    lecturer = Lecturer().open_room()
+    phone = lecturer.phone()
+    for step in (step for plan in plans()[:2] for step in plan.steps):
+        lecturer.do("open", query=f"{step.link}&present=1").settled()
+        asked = phone.do("refresh").text("no-question") is None
+        assert asked == bool(re.search("vote|phone", step.do)), step.title
+    lecturer.do("open", query="?view=repeats").settled().do("ask_the_class").settled()
+    assert phone.do("refresh").text("prompt") == lecturer.text("prompt")
 
 
 def test_a_lecturers_words_stay_text_in_a_spreadsheet():
