@@ -15,7 +15,7 @@ from occurrence.digits import (
 from occurrence.inference import Envelope, Posterior, RateDistribution
 from occurrence.learning import Unmeasured
 from occurrence.population import Region
-from occurrence.survey import FEWEST_TRANSITS, SNR_THRESHOLD, Coverage, Fate, Findings, SurveyResult
+from occurrence.survey import Coverage, Fate, Findings, SurveyResult, Telescope
 
 if TYPE_CHECKING:
     from occurrence.fitting import Percentiles, Snapshot
@@ -70,32 +70,33 @@ def fate_in_words(result: SurveyResult, planet: int) -> str:
     fate = Fate(found.fates[0])
     return (
         f"A planet of {format_number(radius)} R⊕ at {format_number(period)} days. "
-        f"{fate.label.capitalize()}: {_why(found, fate)}."
+        f"{fate.label.capitalize()}: {_why(found, fate, result.settings.telescope)}."
     )
 
 
-def snr_in_words(snr: float) -> str:
+def snr_in_words(snr: float, telescope: Telescope) -> str:
     """A measured S/N, with enough digits to show on which side of the threshold it lies."""
-    return format_beside(snr, SNR_THRESHOLD)
+    return format_beside(snr, telescope.snr_threshold)
 
 
-def _why(found: Findings, fate: Fate) -> str:
+def _why(found: Findings, fate: Fate, telescope: Telescope) -> str:
     """The rule that one planet failed, or how it passed."""
-    seen, snr = int(found.observed_transits[0]), snr_in_words(found.snr[0])
+    seen, snr = int(found.observed_transits[0]), snr_in_words(found.snr[0], telescope)
+    needed, threshold = telescope.transits_needed, f"{telescope.snr_threshold:g}"
     match fate:
         case Fate.NEVER_TRANSITS:
             impact = format_beside(found.planets.impact[0], 1)
             return f"it passes {impact} stellar radii from the star's centre"
         case Fate.TOO_FEW_TRANSITS:
-            return f"{seen} seen, of {FEWEST_TRANSITS} needed"
-        case Fate.LOST_IN_GAPS if seen < FEWEST_TRANSITS:
-            return f"they leave {seen or 'none'} of its transits, and {FEWEST_TRANSITS} are needed"
+            return f"{seen} seen, of {needed} needed"
+        case Fate.LOST_IN_GAPS if seen < needed:
+            return f"they leave {seen or 'none'} of its transits, and {needed} are needed"
         case Fate.LOST_IN_GAPS:
-            return f"its {seen:,} remaining transits give an S/N of {snr}, below {SNR_THRESHOLD}"
+            return f"its {seen:,} remaining transits give an S/N of {snr}, below {threshold}"
         case Fate.TOO_SHALLOW if not seen:
-            return f"gaps hide every transit, but it would miss an S/N of {SNR_THRESHOLD} anyway"
+            return f"gaps hide every transit, but it would miss an S/N of {threshold} anyway"
         case Fate.TOO_SHALLOW:
-            return f"its S/N is {snr}, and {SNR_THRESHOLD} is needed"
+            return f"its S/N is {snr}, and {threshold} is needed"
     return f"{seen:,} transits give an S/N of {snr}"
 
 

@@ -64,7 +64,7 @@ class FoldedCurve(Plot):
         }
         summary = (
             f"The transit is {format_number(curve.depth_ppm)} ppm deep. "
-            f"Its S/N is {snr_in_words(fold.snr)}."
+            f"Its S/N is {snr_in_words(fold.snr, curve.telescope)}."
             if curve.depth_ppm
             else "There is no dip."
         )

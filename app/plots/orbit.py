@@ -39,7 +39,7 @@ def transit_sketch(orbit: Orbit) -> Animation:
 
 def planet_orbit(result: SurveyResult, planet: int) -> Animation:
     """One of a survey's planets, to scale."""
-    return _to_scale(Orbit.of(result.select([planet]).planets))
+    return _to_scale(Orbit.of(result.select([planet]).planets, result.settings.star_radius))
 
 
 @lru_cache(maxsize=64)

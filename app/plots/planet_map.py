@@ -11,12 +11,10 @@ from occurrence.cache import keep_recent
 from occurrence.digits import format_count
 from occurrence.population import Region
 from occurrence.survey import (
-    FEWEST_TRANSITS,
-    SNR_THRESHOLD,
     Fate,
     Findings,
-    ObservingWindow,
     SurveyResult,
+    Telescope,
     selection_map,
 )
 
@@ -32,8 +30,8 @@ from .tap import Tap
 
 MOST_PLANETS = 3300
 _CHANCES = (0.001, 0.01, 0.03, 0.1)
-_TRANSITS = f"transits seen: @transits{{0}} ({FEWEST_TRANSITS} needed)"
-_SNR = f"S/N: @snr{{0.0}} ({SNR_THRESHOLD} needed)"
+_TRANSITS = "transits seen: @transits{0} (@needed{0} needed)"
+_SNR = "S/N: @snr{0.0} (@threshold{0.0[0]} needed)"
 _DETAILS = {
     Fate.NEVER_TRANSITS: "It passes @impact{0.0} stellar radii from the star's centre",
     Fate.TOO_FEW_TRANSITS: _TRANSITS.capitalize(),
@@ -72,19 +70,19 @@ class PlanetMap(Plot):
     def update(
         self, result: SurveyResult, hidden: Hidden = Hidden.NOTHING, *, chosen: int | None = None
     ) -> Drawing:
-        settings = result.settings
+        settings, telescope = result.settings, result.settings.telescope
         if hidden.truth:
             drawn = drawn_findings(result, hidden)
-            layers, sampled = _points(drawn, [Fate.DETECTED]), len(drawn) == MOST_PLANETS
+            layers = _points(drawn, [Fate.DETECTED], telescope)
+            sampled = len(drawn) == MOST_PLANETS
         else:
             never, drawn = result.split_sample(MOST_PLANETS)
-            layers, sampled = _points(drawn, _TRANSITING), len(never) + len(drawn) == MOST_PLANETS
+            layers = _points(drawn, _TRANSITING, telescope)
+            sampled = len(never) + len(drawn) == MOST_PLANETS
             cloud = {"x": never.period, "y": never.radius, "impact": never.impact}
             layers[Fate.NEVER_TRANSITS.name] = cloud
         if not hidden.exposure:
-            layers |= _contours(
-                settings.universe, settings.window, settings.stars, settings.noise_ppm
-            )
+            layers |= _contours(settings.universe, telescope)
         if settings.region != settings.universe:
             layers["region"] = outline(settings.region.period, settings.region.radius)
         if chosen is not None:
@@ -123,19 +121,19 @@ def planet_at(result: SurveyResult, hidden: Hidden, tap: Tap) -> int | None:
 
 
 @keep_recent(1500)
-def _contours(
-    box: Region, window: ObservingWindow, stars: int, noise_ppm: float
-) -> dict[str, Columns]:
+def _contours(box: Region, telescope: Telescope) -> dict[str, Columns]:
     """The selection's contours. They do not depend on the seed, so a class shares one copy."""
-    return contour_layers(selection_map(box, window, stars, noise_ppm), stars, _CHANCES)
+    return contour_layers(selection_map(box, telescope), telescope.stars, _CHANCES)
 
 
-def _points(drawn: Findings, fates: Iterable[Fate]) -> dict[str, Columns]:
+def _points(drawn: Findings, fates: Iterable[Fate], telescope: Telescope) -> dict[str, Columns]:
     columns: Columns = {
         "x": drawn.planets.period,
         "y": drawn.planets.radius,
         "transits": drawn.observed_transits,
-        "snr": _snr_as_shown(drawn.snr),
+        "snr": _snr_as_shown(drawn.snr, telescope.snr_threshold),
+        "needed": np.full(len(drawn), telescope.transits_needed, dtype=np.int16),
+        "threshold": np.full(len(drawn), telescope.snr_threshold),
     }
     layers: dict[str, Columns] = {}
     for fate in fates:
@@ -144,9 +142,9 @@ def _points(drawn: Findings, fates: Iterable[Fate]) -> dict[str, Columns]:
     return layers
 
 
-def _snr_as_shown(snr: Floats) -> Floats:
+def _snr_as_shown(snr: Floats, threshold: float) -> Floats:
     """To one decimal, but never rounded up to the threshold, nor to a negative zero."""
-    shown = np.where(snr < SNR_THRESHOLD, np.minimum(snr, SNR_THRESHOLD - 0.1), snr)
+    shown = np.where(snr < threshold, np.minimum(snr, threshold - 0.1), snr)
     return shown.round(1) + 0.0
 
 

@@ -23,7 +23,7 @@ def completeness_by_period(expected: Expectation) -> PeriodCurve:
     selection, settings = expected.selection, expected.settings
     stars = selection.values @ settings.shape.radius_shares(selection.radius_edges)
     periods = log_centres(selection.period_edges)
-    transiting = sensitivity(settings.stars).transiting * periods ** (-2 / 3)
+    transiting = sensitivity(settings.telescope).transiting * periods ** (-2 / 3)
     return PeriodCurve(periods, stars / transiting)
 
 

@@ -62,5 +62,5 @@ def one_planet(settings: OnePlanetSettings) -> OnePlanet:
     if not len(alike):
         raise InputError(f"No planet of this survey has the fate “{fate.label}”.")
     survey, index = run_survey(settings), int(alike[settings.example % len(alike)])
-    noise = hourly_noise_ppm(survey.planets.host[[index]], settings.noise_ppm)[0]
+    noise = hourly_noise_ppm(survey.select([index]).planets.host, settings.telescope)[0]
     return OnePlanet(survey, index, light_curve(survey, index), float(noise))

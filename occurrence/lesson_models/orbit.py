@@ -31,11 +31,11 @@ class Orbit:
         return cls(period ** (2 / 3) / SUN_AT_ONE_DAY, tilt, radius / SOLAR_RADIUS)
 
     @classmethod
-    def of(cls, planet: Planets) -> Self:
-        """The orbit of `planet`, a single planet of a simulated survey."""
-        distance = 1 / transit_chance(planet.host, planet.period).item()
-        size = math.sqrt(depth_ppm(planet.host, planet.radius).item() / 1e6)
-        return cls(distance, tilts(planet).item(), size)
+    def of(cls, planet: Planets, star_radius: float) -> Self:
+        """The orbit of `planet`, one planet of a survey with this `star_radius` [R☉]."""
+        distance = 1 / transit_chance(planet.host, planet.period, star_radius).item()
+        size = math.sqrt(depth_ppm(planet.host, planet.radius, star_radius).item() / 1e6)
+        return cls(distance, tilts(planet, star_radius).item(), size)
 
     @property
     def impact(self) -> float:
@@ -74,9 +74,9 @@ class Orbit:
         return np.where(towards > 0, _overlap(np.hypot(right, below), self.size) / np.pi, 0.0)
 
 
-def tilts(planets: Planets) -> Floats:
-    """The angle of the orbit of each of `planets` from edge-on [degrees]."""
-    sine = planets.impact * transit_chance(planets.host, planets.period)
+def tilts(planets: Planets, star_radius: float) -> Floats:
+    """The angle from edge-on [degrees] of `planets`, of a survey with this `star_radius` [R☉]."""
+    sine = planets.impact * transit_chance(planets.host, planets.period, star_radius)
     return np.asarray(np.degrees(np.arcsin(np.minimum(sine, 1))))
 
 

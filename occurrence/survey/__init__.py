@@ -12,7 +12,7 @@ from .result import SurveyResult, run_survey
 from .selection import selection_map
 from .settings import SurveySettings
 from .stars import Stars, star_sample
-from .transits import FEWEST_TRANSITS, SNR_THRESHOLD
+from .telescope import FEWEST_TRANSITS, SNR_THRESHOLD, Telescope
 from .window import ObservingWindow
 from .worked_examples import WORKED_EXAMPLES, WorkedExample
 
@@ -34,6 +34,7 @@ __all__ = [
     "Stars",
     "SurveyResult",
     "SurveySettings",
+    "Telescope",
     "WorkedExample",
     "expectation",
     "light_curve",

@@ -133,7 +133,8 @@ def planets_drawn(settings: SurveySettings) -> float:
 
 def _cos_limit(settings: SurveySettings) -> float:
     """The largest cos i at which any planet can transit. Orbits beyond it are not drawn."""
-    steepest = transit_chance(np.arange(settings.stars), np.array([settings.universe_period_min]))
+    shortest = np.array(settings.universe.period[:1])
+    steepest = transit_chance(np.arange(settings.stars), shortest, settings.star_radius)
     return float(steepest.max())
 
 
@@ -162,7 +163,7 @@ def _count_detections(
             noise_rank=as_uniform(noise_bits[rows]),
             radius_error_rank=None,  # radius errors change no count
         )
-        found = detects(planets, settings.window, settings.noise_ppm)
+        found = detects(planets, settings.telescope)
         found &= settings.region.contains(planets.period, planets.radius)
         counts += np.bincount(survey.compress(found), minlength=surveys)
     return counts
@@ -179,7 +180,7 @@ def _transiting(
     survey = place // settings.stars
     host = place - survey * settings.stars
     period, impact = make_orbits(
-        settings.universe, host, stream.uniform(len(host)), cos_inclination
+        settings.universe, host, stream.uniform(len(host)), cos_inclination, settings.star_radius
     )
     kept = np.flatnonzero(impact < 1)
     return survey[kept], host[kept], period[kept], impact[kept]

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats
 from .planets import Planets
-from .transits import FEWEST_TRANSITS, SNR_THRESHOLD, single_transit_snr
-from .window import ObservingWindow
+from .telescope import Telescope
+from .transits import single_transit_snr
 
 
 class Fate(IntEnum):
@@ -21,7 +21,7 @@ class Fate(IntEnum):
 
     NEVER_TRANSITS = 0
     TOO_FEW_TRANSITS = 1
-    """Fewer than three transits fall in the season, even without gaps."""
+    """Too few transits fall in the season, even without gaps."""
     LOST_IN_GAPS = 2
     """It would have been detected if there were no gaps."""
     TOO_SHALLOW = 3
@@ -43,60 +43,57 @@ class Outcomes:
     snr: Floats
 
 
-def search(transiting: Planets, window: ObservingWindow, noise_ppm: float) -> Outcomes:
+def search(transiting: Planets, telescope: Telescope) -> Outcomes:
     """Search for transiting planets.
 
     Args:
         transiting: Planets whose impact parameters are all below one.
-        window: When the telescope is observing.
-        noise_ppm: The noise of the median star in one hour [ppm].
+        telescope: The detector, its window and its rule for a detection.
 
     Returns:
         Each planet's fate, number of observed transits and measured S/N.
     """
     period, phase, deviate = transiting.period, transiting.phase, transiting.noise_deviate
-    single = _single_snr(transiting, noise_ppm)
+    window, single = telescope.window, _single_snr(transiting, telescope)
     possible = window.transits_in_season(period, phase)
     observed = window.transits_observed(period, phase)
     snr = single * np.sqrt(observed) + deviate
     snr_without_gaps = single * np.sqrt(possible) + deviate
 
     fates = np.full(len(transiting), Fate.TOO_SHALLOW.value, dtype=np.int8)
-    fates[snr_without_gaps >= SNR_THRESHOLD] = Fate.LOST_IN_GAPS.value
-    fates[possible < FEWEST_TRANSITS] = Fate.TOO_FEW_TRANSITS.value
-    fates[_passes(observed, snr)] = Fate.DETECTED.value
+    fates[snr_without_gaps >= telescope.snr_threshold] = Fate.LOST_IN_GAPS.value
+    fates[possible < telescope.transits_needed] = Fate.TOO_FEW_TRANSITS.value
+    fates[telescope.accepts(observed, snr)] = Fate.DETECTED.value
     return Outcomes(fates, observed, snr * (observed > 0))
 
 
-def detects(transiting: Planets, window: ObservingWindow, noise_ppm: float) -> Bools:
+def detects(transiting: Planets, telescope: Telescope) -> Bools:
     """A faster `search`, for when only the detections are needed.
 
     Bounds on the number of transits settle most planets, and only the rest are counted exactly.
 
     Args:
         transiting: Planets whose impact parameters are all below one.
-        window: When the telescope is observing.
-        noise_ppm: The noise of the median star in one hour [ppm].
+        telescope: The detector, its window and its rule for a detection.
 
     Returns:
         True for each planet that `search` would detect.
     """
     period, phase, deviate = transiting.period, transiting.phase, transiting.noise_deviate
-    single = _single_snr(transiting, noise_ppm)
+    window, single = telescope.window, _single_snr(transiting, telescope)
     fewest, most = window.transit_bounds(period, phase)
-    found = _passes(fewest, single * np.sqrt(fewest) + deviate)
+    found = telescope.accepts(fewest, single * np.sqrt(fewest) + deviate)
     if window.gap_fraction:
-        unsure = np.flatnonzero(_passes(most, single * np.sqrt(most) + deviate) & ~found)
+        possible = telescope.accepts(most, single * np.sqrt(most) + deviate)
+        unsure = np.flatnonzero(possible & ~found)
         observed = window.transits_observed(period[unsure], phase[unsure])
-        found[unsure] = _passes(observed, single[unsure] * np.sqrt(observed) + deviate[unsure])
+        found[unsure] = telescope.accepts(
+            observed, single[unsure] * np.sqrt(observed) + deviate[unsure]
+        )
     return found
 
 
-def _single_snr(planets: Planets, noise_ppm: float) -> Floats:
+def _single_snr(planets: Planets, telescope: Telescope) -> Floats:
     return single_transit_snr(
-        planets.host, planets.period, planets.radius, planets.impact, noise_ppm
+        planets.host, planets.period, planets.radius, planets.impact, telescope
     )
-
-
-def _passes(transits: Floats, snr: Floats) -> Bools:
-    return (transits >= FEWEST_TRANSITS) & (snr >= SNR_THRESHOLD)

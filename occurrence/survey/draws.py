@@ -21,7 +21,8 @@ from .randomness import Bits, Purpose, Stream, as_uniform
 from .settings import HIGHEST_RATE, SurveySettings
 from .stars import MOST_STARS
 
-_STAR_BLOCKS = (0, 5000, 20_000, 50_000, MOST_STARS)  # changing these changes every universe
+# Changing these changes every universe.
+_STAR_BLOCKS = (0, 5000, 20_000, *range(50_000, MOST_STARS + 1, 50_000))
 _RATE_STEPS = (1, 2, HIGHEST_RATE)
 _ROWS_AT_A_TIME = 12_600  # fits in the processor's cache, and holds whole systems of any size
 

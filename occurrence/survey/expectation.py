@@ -10,7 +10,7 @@ from .caches import AVERAGES
 from .detection import Fate
 from .selection import selection_map, stars_with_enough_transits, transiting_stars
 from .settings import SurveySettings
-from .window import ObservingWindow
+from .telescope import Telescope
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,14 +28,14 @@ class Expectation:
     @cached_property
     def selection(self) -> SelectionMap:
         """The star-summed selection Σ_j q_j over the region [stars]."""
-        return self._map(self.settings.region, self.settings.window)
+        return selection_map(self.settings.region, self.settings.telescope)
 
     @cached_property
     def universe_selection(self) -> SelectionMap:
         """The star-summed selection over all periods and radii of the universe [stars]."""
         if self.settings.universe == self.settings.region:
             return self.selection
-        return self._map(self.settings.universe, self.settings.window)
+        return selection_map(self.settings.universe, self.settings.telescope)
 
     @cached_property
     def exposure(self) -> float:
@@ -71,11 +71,12 @@ class Expectation:
     def expected_fate_counts(self) -> dict[Fate, float]:
         """The mean number of planets with each fate."""
         region, stars = self.settings.region, self.settings.stars
-        unbroken = replace(self.settings.window, gap_fraction=0)
+        window = replace(self.settings.window, gap_fraction=0)
+        unbroken = replace(self.settings.telescope, window=window)
         # Each detection requirement lowers the exposure, and each drop is one fate's share.
-        transiting = transiting_stars(region, stars)
-        enough = stars_with_enough_transits(region, unbroken, stars)
-        without_gaps = exposure(self._map(region, unbroken), self.settings.shape)
+        transiting = transiting_stars(region, unbroken)
+        enough = stars_with_enough_transits(region, unbroken)
+        without_gaps = exposure(selection_map(region, unbroken), self.settings.shape)
         losses = {
             Fate.NEVER_TRANSITS: stars - transiting,
             Fate.TOO_FEW_TRANSITS: transiting - enough,
@@ -88,22 +89,16 @@ class Expectation:
     @property
     def transiting_share(self) -> float:
         """The mean fraction of the region's planets that transit."""
-        stars = int(self.settings.stars)
-        return transiting_stars(self.settings.region, stars) / stars
-
-    def _map(self, region: Region, window: ObservingWindow) -> SelectionMap:
-        return selection_map(region, window, self.settings.stars, self.settings.noise_ppm)
+        telescope = self.settings.telescope
+        return transiting_stars(self.settings.region, telescope) / telescope.stars
 
     def _exposure_by_radius(self, shape: Shape) -> Floats:
-        given = self.settings
-        return _radius_exposures(shape, given.region, given.window, given.stars, given.noise_ppm)
+        return _radius_exposures(shape, self.settings.region, self.settings.telescope)
 
 
 @AVERAGES.cached
-def _radius_exposures(
-    shape: Shape, region: Region, window: ObservingWindow, stars: int, noise_ppm: float
-) -> Floats:
-    return selection_map(region, window, stars, noise_ppm).radius_exposures(shape)
+def _radius_exposures(shape: Shape, region: Region, telescope: Telescope) -> Floats:
+    return selection_map(region, telescope).radius_exposures(shape)
 
 
 def expectation(settings: SurveySettings) -> Expectation:

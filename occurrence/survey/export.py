@@ -10,7 +10,7 @@ from .detection import detects
 from .planets import Planets
 from .result import SurveyResult
 from .settings import SurveySettings
-from .stars import star_sample
+from .stars import USUAL_STAR_RADIUS, sample_holding
 
 INJECTIONS = 100_000
 
@@ -55,11 +55,12 @@ def universe_from_text(text: str) -> SurveySettings:
 
 def star_file(settings: SurveySettings) -> Columns:
     """The radius and mass [solar] of each star that `settings` search."""
-    sample, count = star_sample(), settings.stars
+    star, scale = np.arange(settings.stars), settings.star_radius / USUAL_STAR_RADIUS
+    sample = sample_holding(star)
     return {
-        "star": np.arange(count),
-        "radius_solar": sample.radius[:count],
-        "mass_solar": sample.mass[:count],
+        "star": star,
+        "radius_solar": scale * sample.radius[star],
+        "mass_solar": scale * sample.mass[star],
     }
 
 
@@ -71,7 +72,7 @@ def injection_file(settings: SurveySettings, count: int = INJECTIONS) -> Columns
     are.
     """
     random, box = np.random.default_rng([settings.seed, count]), settings.universe
-    chances = star_sample().one_day_transit_chance[: settings.stars]
+    chances = sample_holding(np.arange(settings.stars)).one_day_transit_chance[: settings.stars]
     period_rank, radius_rank, impact, phase = random.random((4, count))
     injected = Planets(
         host=random.choice(settings.stars, count, p=chances / chances.sum()),
@@ -86,7 +87,7 @@ def injection_file(settings: SurveySettings, count: int = INJECTIONS) -> Columns
         "star": injected.host,
         "period_days": injected.period,
         "radius_earth": injected.radius,
-        "recovered": detects(injected, settings.window, settings.noise_ppm).astype(int),
+        "recovered": detects(injected, settings.telescope).astype(int),
     }
 
 

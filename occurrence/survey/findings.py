@@ -31,7 +31,7 @@ class Findings:
         transiting = np.flatnonzero(planets.impact < 1)
         in_region = settings.region.contains(planets.period, planets.radius)
         if len(transiting) == len(planets):
-            found = search(planets, settings.window, settings.noise_ppm)
+            found = search(planets, settings.telescope)
             return cls(planets, in_region, found.fates, found.transits.astype(np.int16), found.snr)
         outcomes = cls.of(planets[transiting], settings)
         fates = np.full(len(planets), Fate.NEVER_TRANSITS.value, dtype=np.int8)

@@ -10,6 +10,7 @@ from ..errors import InputError
 from .detection import Fate
 from .randomness import Purpose, Stream
 from .result import SurveyResult
+from .telescope import Telescope
 from .transits import depth_ppm, duration_hours, hourly_noise_ppm
 
 _SLICES = 8  # of one transit
@@ -58,6 +59,7 @@ class LightCurve:
     duration_hours: float
     """0 if the planet never transits."""
     fate: Fate
+    telescope: Telescope
 
 
 def light_curve(result: SurveyResult, planet_index: int) -> LightCurve:
@@ -81,9 +83,10 @@ def light_curve(result: SurveyResult, planet_index: int) -> LightCurve:
     found = result.select([planet_index])
     planet = found.planets
     period, phase, transits = planet.period[0], planet.phase[0], bool(planet.impact[0] < 1)
-    depth = float(depth_ppm(planet.host, planet.radius)[0]) * transits
-    hours = float(duration_hours(planet.host, planet.period, planet.impact * transits)[0])
-    hourly_noise = hourly_noise_ppm(planet.host, settings.noise_ppm)[0]
+    size = settings.star_radius
+    depth = float(depth_ppm(planet.host, planet.radius, size)[0]) * transits
+    hours = float(duration_hours(planet.host, planet.period, planet.impact * transits, size)[0])
+    hourly_noise = hourly_noise_ppm(planet.host, settings.telescope)[0]
     passes = (phase + np.arange(window.transits_in_season(planet.period, planet.phase)[0])) * period
     seen = window.observes(passes)
     middles = passes[seen]
@@ -126,6 +129,7 @@ def light_curve(result: SurveyResult, planet_index: int) -> LightCurve:
         depth_ppm=depth,
         duration_hours=hours * transits,
         fate=Fate(found.fates[0]),
+        telescope=settings.telescope,
     )
 
 

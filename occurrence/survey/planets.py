@@ -1,4 +1,4 @@
-"""The planets of a simulated universe. They do not depend on any setting of the telescope."""
+"""The planets of a simulated universe. They do not depend on the detector or its window."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -48,12 +48,15 @@ class Universe(NamedTuple):
     shape: Shape
     stars: int
     rate: float
+    star_radius: float
+    """It changes no planet, but decides which of them transit."""
 
     @classmethod
     def of(cls, settings: SurveySettings) -> Self:
         """The universe that `settings` describe."""
         pool = PlanetPool.covering(settings)
-        return cls(pool, settings.universe, settings.shape, settings.stars, settings.rate)
+        box, shape = settings.universe, settings.shape
+        return cls(pool, box, shape, settings.stars, settings.rate, settings.star_radius)
 
 
 @WHOLE_UNIVERSES.cached
@@ -71,13 +74,16 @@ def planets_between(universe: Universe, low: float, high: float) -> Planets:
             for piece in draw(block, low, high)
         ]
     )
-    return planets_from(draws, universe.box, universe.shape)
+    return planets_from(draws, universe.box, universe.shape, universe.star_radius)
 
 
-def planets_from(draws: Draws, box: Region, shape: Shape) -> Planets:
-    """The planets that the random numbers in `draws` describe, spread over `box` like `shape`."""
+def planets_from(draws: Draws, box: Region, shape: Shape, star_radius: float) -> Planets:
+    """The planets that the random numbers in `draws` describe, spread over `box` like `shape`.
+
+    The median star has the radius `star_radius` [solar radii].
+    """
     period, impact = make_orbits(
-        box, draws.host, draws.rank(Use.PERIOD), draws.rank(Use.INCLINATION)
+        box, draws.host, draws.rank(Use.PERIOD), draws.rank(Use.INCLINATION), star_radius
     )
     return make_planets(
         box,
@@ -93,7 +99,7 @@ def planets_from(draws: Draws, box: Region, shape: Shape) -> Planets:
 
 
 def make_orbits(
-    box: Region, host: Integers, period_rank: Floats, cos_inclination: Floats
+    box: Region, host: Integers, period_rank: Floats, cos_inclination: Floats, star_radius: float
 ) -> tuple[Floats, Floats]:
     """Turn uniform random numbers into orbits, for a single survey and for its repeats alike.
 
@@ -102,12 +108,13 @@ def make_orbits(
         host: The index of each planet's star.
         period_rank: A uniform random number from 0 to 1 for each planet.
         cos_inclination: cos i, which is uniform for randomly oriented orbits.
+        star_radius: The radius of the median star [solar radii].
 
     Returns:
         The periods [d], and the impact parameters b = (a/R★) cos i.
     """
     period = log_uniform_quantiles(box.period, period_rank)
-    return period, cos_inclination / transit_chance(host, period)
+    return period, cos_inclination / transit_chance(host, period, star_radius)
 
 
 def make_planets(

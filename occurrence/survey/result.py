@@ -212,8 +212,8 @@ class SurveyResult(Expectation):
             return int(row if row < listed.unbroken else self._numbers(listed)[row])
         if listed.unbroken == self.planet_count:
             return None
-        pool, box, _, stars, _ = Universe.of(self.settings)
-        number = number_with_period(pool, box, stars, period)
+        universe = Universe.of(self.settings)
+        number = number_with_period(universe.pool, universe.box, universe.stars, period)
         return number if 0 <= number < self.planet_count else None
 
     def measure(self, planets: Planets) -> Floats:

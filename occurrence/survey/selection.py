@@ -16,8 +16,8 @@ from ..population import Region, log_centres, log_edges
 from ..units import plain_arguments
 from .caches import TABLES
 from .sensitivity import sensitivity, spread
+from .telescope import Telescope
 from .transit_counts import arcs_to_fold, transit_count_chances
-from .transits import FEWEST_TRANSITS
 from .window import ObservingWindow
 
 RADIUS_BINS = 24
@@ -46,24 +46,20 @@ class _Timing:
 
 @plain_arguments()
 @TABLES.cached
-def selection_map(
-    region: Region, window: ObservingWindow, stars: int, noise_ppm: float
-) -> SelectionMap:
+def selection_map(region: Region, telescope: Telescope) -> SelectionMap:
     """Compute the star-summed selection Σ_j q_j over a region.
 
     Args:
         region: The range of period and radius.
-        window: When the telescope is observing.
-        stars: The number of stars searched.
-        noise_ppm: The noise of the median star in one hour [ppm].
+        telescope: The detector, its stars and its window, such as `SurveySettings().telescope`.
 
     Returns:
         The map [stars], averaged over each period cell and taken at the centre of each radius cell.
     """
     radius_edges = radius_cells(region)
-    timing = _timing(region.period, window)
-    signals = timing.signals[:, None] + np.log(log_centres(radius_edges) ** 2 / noise_ppm)
-    values = timing.weights @ sensitivity(stars)(signals)
+    timing = _timing(region.period, telescope.window, telescope.transits_needed)
+    signals = timing.signals[:, None] + np.log(log_centres(radius_edges) ** 2 / telescope.noise_ppm)
+    values = timing.weights @ sensitivity(telescope)(signals)
     return SelectionMap(log_edges(region.period, _PERIOD_CELLS), radius_edges, values)
 
 
@@ -81,32 +77,31 @@ def radius_cells(region: Region) -> Floats:
     return log_edges(region.radius, cells)
 
 
-def transiting_stars(region: Region, stars: int) -> float:
-    """The exposure [stars] in `region` if every planet that transits one of `stars` were found."""
+def transiting_stars(region: Region, telescope: Telescope) -> float:
+    """The exposure [stars] in `region` if `telescope` found every planet that transits."""
     low, high = region.period
     mean_fall = 1.5 * (low ** (-2 / 3) - high ** (-2 / 3)) / math.log(high / low)
-    return float(sensitivity(stars).transiting * mean_fall)
+    return float(sensitivity(telescope).transiting * mean_fall)
 
 
-def stars_with_enough_transits(region: Region, window: ObservingWindow, stars: int) -> float:
-    """The exposure if every planet with three observed transits were detected.
+def stars_with_enough_transits(region: Region, telescope: Telescope) -> float:
+    """The exposure if every planet with enough observed transits were detected.
 
     Args:
         region: The range of period and radius.
-        window: When the telescope is observing.
-        stars: The number of stars searched.
+        telescope: The stars, the window and the number of transits needed.
 
     Returns:
         The exposure [stars], for log-uniform periods.
     """
-    weights = _timing(region.period, window).weights
-    return sensitivity(stars).transiting * float(weights.sum()) / _PERIOD_CELLS
+    weights = _timing(region.period, telescope.window, telescope.transits_needed).weights
+    return sensitivity(telescope).transiting * float(weights.sum()) / _PERIOD_CELLS
 
 
 @TABLES.cached
-def _timing(limits: tuple[float, float], window: ObservingWindow) -> _Timing:
+def _timing(limits: tuple[float, float], window: ObservingWindow, needed: int) -> _Timing:
     nothing = _Timing(np.zeros(1), np.zeros((_PERIOD_CELLS, 1)))
-    longest = min(limits[1], window.stretches[-1, 1] / (FEWEST_TRANSITS - 1))
+    longest = min(limits[1], window.stretches[-1, 1] / (needed - 1))
     if longest <= limits[0]:
         return nothing
     cell_width = math.log(limits[1] / limits[0]) / _PERIOD_CELLS
@@ -114,7 +109,7 @@ def _timing(limits: tuple[float, float], window: ObservingWindow) -> _Timing:
     middles = (edges[:-1] + edges[1:]) / 2
     log_periods = math.log(limits[0]) + middles * cell_width
     index, count, chance = transit_count_chances(window, np.exp(log_periods))
-    enough = np.flatnonzero((count >= FEWEST_TRANSITS) & (chance > 0))
+    enough = np.flatnonzero((count >= needed) & (chance > 0))
     if len(enough) == 0:
         return nothing
     index, count, chance = index[enough], count[enough], chance[enough]

@@ -8,8 +8,8 @@ The first bracket is called the *signal*. The selection needs only the number of
 a given signal would be detected. With that table, a survey of any size costs the same to update.
 """
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,13 +17,16 @@ from .. import special
 from ..arrays import Floats, Integers
 from ..cache import read_only
 from .caches import TABLES
-from .stars import MOST_STARS, star_sample
-from .transits import SNR_THRESHOLD, single_transit_snr
+from .stars import sample_holding
+from .telescope import Telescope
+from .transits import single_transit_snr, transit_chance
+from .window import ObservingWindow
 
 STEP = 0.005
 """The spacing of tables in ln S/N."""
 
 _LOG_SNR = np.arange(-9, 10, STEP)  # flat at both ends, for every star
+_ANY_WINDOW = ObservingWindow(1, 0, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,14 +52,20 @@ class Sensitivity:
         return stars
 
 
+def sensitivity(telescope: Telescope) -> Sensitivity:
+    """The table for the stars and the threshold of `telescope`, at any noise and in any window."""
+    return _table(replace(telescope, window=_ANY_WINDOW, noise_ppm=1))
+
+
 @TABLES.cached
-def sensitivity(stars: int) -> Sensitivity:
-    """The table for the first `stars` stars."""
-    terms, chances = _star_terms()[:stars], star_sample().one_day_transit_chance[:stars]
+def _table(telescope: Telescope) -> Sensitivity:
+    count = telescope.stars
+    listed = len(sample_holding(np.array([count - 1])).radius)
+    terms, chances = (each[:count] for each in _star_terms(replace(telescope, stars=listed)))
     lowest = terms.min()
     places = (terms - lowest) / STEP
     weights = spread(places, chances, int(places.max()) + 2)
-    table = np.log(np.correlate(_pass_chances(), weights))
+    table = np.log(np.correlate(_pass_chances(telescope.snr_threshold), weights))
     rises = np.append(np.diff(table), 0)
     return Sensitivity(float(_LOG_SNR[0] - lowest), table, rises, float(chances.sum()))
 
@@ -69,19 +78,20 @@ def spread(places: Floats, weights: Floats, size: int) -> Floats:
     return sums.astype(float)
 
 
-@cache
-def _star_terms() -> Floats:
-    one = np.ones(1)
-    snr = single_transit_snr(np.arange(MOST_STARS), one, one, np.zeros(1), noise_ppm=1)
-    return read_only(np.log(snr))
+@lru_cache(3)
+def _star_terms(telescope: Telescope) -> tuple[Floats, Floats]:
+    """Each star's term of ln S/N, and its R★/a at one day."""
+    host, one = np.arange(telescope.stars), np.ones(1)
+    snr = single_transit_snr(host, one, one, np.zeros(1), telescope)
+    return read_only((np.log(snr), transit_chance(host, one, telescope.star_radius)))
 
 
-@cache
-def _pass_chances() -> Floats:
+@lru_cache(16)
+def _pass_chances(threshold: float) -> Floats:
     """The mean over b of Φ(S/N − threshold), against the ln S/N of a central transit."""
     # With b = sin θ, the nodes crowd towards grazing transits, where the S/N changes fastest.
     angles = (np.arange(96) + 0.5) * np.pi / 2 / 96
     chords = np.cos(angles)
     snr = np.outer(np.exp(_LOG_SNR), np.sqrt(chords))
-    chances: Floats = special.ndtr(snr - SNR_THRESHOLD) @ chords / chords.sum()
+    chances: Floats = special.ndtr(snr - threshold) @ chords / chords.sum()
     return read_only(chances)

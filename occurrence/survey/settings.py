@@ -8,7 +8,8 @@ from ..population import LogUniform, Region, Shape, Valley
 from ..population.valley import USUAL_POSITION
 from ..settings import Choice, Count, Quantity, SettingError
 from ..settings.common import PriorSettings, seed_setting
-from .stars import MOST_STARS
+from .stars import MOST_STARS, USUAL_NOISE_SPREAD, USUAL_STAR_RADIUS
+from .telescope import FEWEST_TRANSITS, SNR_THRESHOLD, Telescope
 from .window import ObservingWindow
 
 HIGHEST_RATE = 5
@@ -42,10 +43,10 @@ class SurveySettings(PriorSettings):
     )
     season_days = Quantity(
         90,
-        bounds=(3, 1500),
+        bounds=(3, 2922),
         unit="d",
         label="Season length",
-        doc="How long the stars are watched. A detection needs three transits.",
+        doc="How long the stars are watched. By default a detection needs three transits.",
     )
     gap_fraction = Quantity(
         0,
@@ -155,6 +156,35 @@ class SurveySettings(PriorSettings):
         label="System size",
         doc="The number of planets in each flat system. The other stars have none.",
     )
+    transits_needed = Count(
+        FEWEST_TRANSITS,
+        bounds=(2, 10),
+        step=1,
+        label="Transits needed",
+        doc="The fewest observed transits that make a detection.",
+    )
+    snr_threshold = Quantity(
+        SNR_THRESHOLD,
+        bounds=(5, 20),
+        step=0.1,
+        label="S/N threshold",
+        doc="The lowest S/N that makes a detection. False alarms are not simulated.",
+    )
+    star_radius = Quantity(
+        USUAL_STAR_RADIUS,
+        bounds=(0.2, 1.5),
+        step=0.05,
+        unit="R☉",
+        label="Star size",
+        doc="The radius of the median star. The others are within 26% of it.",
+    )
+    noise_spread = Quantity(
+        USUAL_NOISE_SPREAD,
+        bounds=(0, 0.8),
+        step=0.05,
+        label="Spread of noise",
+        doc="How much the noise differs from star to star, in its natural logarithm.",
+    )
 
     def check(self) -> None:
         for axis, unit in (("period", "d"), ("radius", "R⊕")):
@@ -224,6 +254,19 @@ class SurveySettings(PriorSettings):
             low, high = inside = np.clip(getattr(region, axis), *whole)
             rate *= float(weigh(inside)[0] / weigh(whole)[0]) if low < high else 0
         return rate
+
+    @cached_property
+    def telescope(self) -> Telescope:
+        """Everything that decides whether a given planet is found."""
+        return Telescope(
+            self.window,
+            self.stars,
+            self.noise_ppm,
+            self.transits_needed,
+            self.snr_threshold,
+            self.star_radius,
+            self.noise_spread,
+        )
 
     def _counted(self, axis: str) -> tuple[float, float]:
         return (

@@ -31,7 +31,7 @@ class _Shortlist:
 
 def listed_planets(universe: Universe) -> tuple[Planets, int]:
     """The shortlist of `universe` in order, and the number of planets before the first omitted."""
-    listed = _shortlist(universe.pool, universe.box)
+    listed = _shortlist(universe.pool, universe.box, universe.star_radius)
     existing = _existing(listed, universe)
     planets = listed.planets[existing]
     if not isinstance(universe.shape, LogUniform):
@@ -42,8 +42,10 @@ def listed_planets(universe: Universe) -> tuple[Planets, int]:
 
 def listed_numbers(universe: Universe) -> Integers:
     """The index of each of the `listed_planets` among all the planets of `universe`."""
-    numbers = _numbers(universe.pool, universe.box, universe.stars)
-    return numbers[_existing(_shortlist(universe.pool, universe.box), universe)]
+    numbers = _numbers(universe.pool, universe.box, universe.star_radius, universe.stars)
+    return numbers[
+        _existing(_shortlist(universe.pool, universe.box, universe.star_radius), universe)
+    ]
 
 
 def _existing(listed: _Shortlist, universe: Universe) -> Integers | slice:
@@ -62,13 +64,14 @@ def _sample_level(pool: PlanetPool) -> float:
 
 
 @SHORTLISTS.cached
-def _shortlist(pool: PlanetPool, box: Region) -> _Shortlist:
+def _shortlist(pool: PlanetPool, box: Region, star_radius: float) -> _Shortlist:
     parts, rows, passed, sample_level = [], [], 0, _sample_level(pool)
     for block in pool.blocks:
         counted = []
         for piece in draw(block):
             period_rank = piece.rank(Use.PERIOD)
-            _, impact = make_orbits(box, piece.host, period_rank, piece.rank(Use.INCLINATION))
+            tilt = piece.rank(Use.INCLINATION)
+            _, impact = make_orbits(box, piece.host, period_rank, tilt, star_radius)
             listed = np.flatnonzero((impact < 1) | (piece.level < sample_level))
             parts.append(piece.take(listed))
             rows.append(passed + listed)
@@ -76,10 +79,10 @@ def _shortlist(pool: PlanetPool, box: Region) -> _Shortlist:
             counted.append((piece.host, period_rank, piece.rank(Use.RADIUS)))
         planet_ranks.keep(PlanetRanks.joining(counted), block)  # saves the census a second draw
     draws, order = merged(parts)
-    planets = planets_from(draws, box, LogUniform())
+    planets = planets_from(draws, box, LogUniform(), star_radius)
     return _Shortlist(planets, draws.rank(Use.RADIUS), draws.level, np.concatenate(rows)[order])
 
 
 @SHORTLISTS.cached
-def _numbers(pool: PlanetPool, box: Region, stars: int) -> Integers:
-    return planet_numbers(pool, stars)[_shortlist(pool, box).row]
+def _numbers(pool: PlanetPool, box: Region, star_radius: float, stars: int) -> Integers:
+    return planet_numbers(pool, stars)[_shortlist(pool, box, star_radius).row]

@@ -1,52 +1,62 @@
-"""The geometry and signal of a transit on a circular orbit. `host` indexes the star sample."""
+"""The geometry and signal of a transit on a circular orbit.
+
+`host` indexes the star sample. `star_radius` is the radius of the median star [solar radii], and
+every star's radius and mass are scaled with it.
+"""
 
 import numpy as np
 
 from ..arrays import Floats, Integers
-from .stars import star_sample
-
-FEWEST_TRANSITS = 3
-SNR_THRESHOLD = 7.1
+from .stars import USUAL_NOISE_SPREAD, USUAL_STAR_RADIUS, sample_holding
+from .telescope import Telescope
 
 
-def transit_chance(host: Integers, period: Floats) -> Floats:
+def transit_chance(host: Integers, period: Floats, star_radius: float) -> Floats:
     """The geometric transit probability R★/a at `period` [d], around each `host`.
 
-    A planet transits if cos i is below this.
+    A planet transits if cos i is below this. With M★ ∝ R★, it goes as (`star_radius`/P)^(2/3).
     """
-    chance: Floats = star_sample().one_day_transit_chance[host] * np.exp(-2 / 3 * np.log(period))
+    fall = np.exp(-2 / 3 * np.log(period * (USUAL_STAR_RADIUS / star_radius)))
+    chance: Floats = sample_holding(host).one_day_transit_chance[host] * fall
     return chance
 
 
-def depth_ppm(host: Integers, radius: Floats) -> Floats:
-    """The transit depth (R/R★)² [ppm] of a planet of `radius` [Earth radii] around each `host`."""
-    depth: Floats = star_sample().earth_depth_ppm[host] * radius**2
+def depth_ppm(host: Integers, radius: Floats, star_radius: float) -> Floats:
+    """The transit depth (R/R★)² [ppm] of a planet of `radius` [Earth radii] around each `host`.
+
+    The median star has the radius `star_radius` [solar radii].
+    """
+    scaled = radius * (USUAL_STAR_RADIUS / star_radius)
+    depth: Floats = sample_holding(host).earth_depth_ppm[host] * scaled**2
     return depth
 
 
-def duration_hours(host: Integers, period: Floats, impact: Floats) -> Floats:
+def duration_hours(host: Integers, period: Floats, impact: Floats, star_radius: float) -> Floats:
     """The duration of a transit, (P/π)(R★/a)√(1−b²).
 
     Args:
         host: The index of each planet's star in `star_sample()`.
         period: Orbital periods [d].
         impact: Impact parameters, all below one.
+        star_radius: The radius of the median star [solar radii].
 
     Returns:
         The durations [h].
     """
-    hours: Floats = 24 * period / np.pi * transit_chance(host, period) * np.sqrt(1 - impact**2)
+    chance = transit_chance(host, period, star_radius)
+    hours: Floats = 24 * period / np.pi * chance * np.sqrt(1 - impact**2)
     return hours
 
 
-def hourly_noise_ppm(host: Integers, noise_ppm: float) -> Floats:
-    """The noise of each `host` in one hour [ppm], when the median star has `noise_ppm`."""
-    noise: Floats = noise_ppm * star_sample().relative_noise[host]
+def hourly_noise_ppm(host: Integers, telescope: Telescope) -> Floats:
+    """The noise of each `host` in one hour [ppm], as `telescope` sees it."""
+    relative = sample_holding(host).relative_noise[host]
+    noise: Floats = telescope.noise_ppm * relative ** (telescope.noise_spread / USUAL_NOISE_SPREAD)
     return noise
 
 
 def single_transit_snr(
-    host: Integers, period: Floats, radius: Floats, impact: Floats, noise_ppm: float
+    host: Integers, period: Floats, radius: Floats, impact: Floats, telescope: Telescope
 ) -> Floats:
     """The expected signal-to-noise ratio of one transit.
 
@@ -55,11 +65,12 @@ def single_transit_snr(
         period: Orbital periods [d].
         radius: Planet radii [Earth radii].
         impact: Impact parameters, all below one.
-        noise_ppm: The noise of the median star in one hour [ppm].
+        telescope: The detector and its stars.
 
     Returns:
         depth × √(duration in hours) / (the star's noise in one hour).
     """
-    noise = hourly_noise_ppm(host, noise_ppm)
-    snr: Floats = depth_ppm(host, radius) * np.sqrt(duration_hours(host, period, impact)) / noise
+    depth = depth_ppm(host, radius, telescope.star_radius)
+    hours = duration_hours(host, period, impact, telescope.star_radius)
+    snr: Floats = depth * np.sqrt(hours) / hourly_noise_ppm(host, telescope)
     return snr

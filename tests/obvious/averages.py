@@ -8,6 +8,8 @@ import numpy as np
 from obvious.survey import count_transits, expected_snr, star_over_orbit
 from scipy import special, stats
 
+from occurrence.survey import SurveySettings
+
 _PERIODS, _EACH = 256, 128
 
 
@@ -97,7 +99,7 @@ def _trial_planets(stars, periods, radii):
     at = _points()
     host, period = (at.star * stars).astype(int), _spread(periods, at.period)
     radius = _spread(radii, at.radius)
-    snr = expected_snr(SimpleNamespace(noise_ppm=1), host, period, radius, at.impact, 1)
+    snr = expected_snr(SurveySettings(noise_ppm=100), host, period, radius, at.impact, 1) * 100
     return period, radius, star_over_orbit(host, period), snr
 
 

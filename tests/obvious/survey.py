@@ -20,17 +20,18 @@ def count_transits(settings, period, phases, *, gaps=True):
     return seen.sum(axis=1)
 
 
-def star_over_orbit(host, period):
+def star_over_orbit(host, period, scale=1):
     stars = star_sample()
-    orbit = (GM * stars.mass[host] * (period * DAY / (2 * np.pi)) ** 2) ** (1 / 3)
-    return stars.radius[host] * SUN / orbit
+    orbit = (GM * scale * stars.mass[host] * (period * DAY / (2 * np.pi)) ** 2) ** (1 / 3)
+    return scale * stars.radius[host] * SUN / orbit
 
 
 def expected_snr(settings, host, period, radius, impact, transits):
-    stars = star_sample()
-    depth = 1e6 * (radius * EARTH / (stars.radius[host] * SUN)) ** 2
-    hours = 24 * period / np.pi * star_over_orbit(host, period) * np.sqrt(1 - impact**2)
-    return depth * (np.sqrt(transits * hours) / (settings.noise_ppm * stars.relative_noise[host]))
+    stars, scale = star_sample(), settings.star_radius / 0.95
+    noise = np.exp(settings.noise_spread * np.log(stars.relative_noise[host]) / 0.35)
+    depth = 1e6 * (radius * EARTH / (scale * stars.radius[host] * SUN)) ** 2
+    hours = 24 * period / np.pi * star_over_orbit(host, period, scale) * np.sqrt(1 - impact**2)
+    return depth * (np.sqrt(transits * hours) / (settings.noise_ppm * noise))
 
 
 def fate_of(settings, planets, index):
@@ -47,11 +48,12 @@ def fate_of(settings, planets, index):
         expected_snr(settings, host, period, radius, impact, count) + deviate if count else 0
         for count in (seen, possible)
     )
-    if possible < 3:
+    needed, threshold = settings.transits_needed, settings.snr_threshold
+    if possible < needed:
         return Fate.TOO_FEW_TRANSITS, seen, snr
-    if seen >= 3 and snr >= 7.1:
+    if seen >= needed and snr >= threshold:
         return Fate.DETECTED, seen, snr
-    return Fate.LOST_IN_GAPS if snr_without_gaps >= 7.1 else Fate.TOO_SHALLOW, seen, snr
+    return Fate.LOST_IN_GAPS if snr_without_gaps >= threshold else Fate.TOO_SHALLOW, seen, snr
 
 
 def direct_selection(settings, periods, radii, *, impacts=8, phases=500):
@@ -63,10 +65,12 @@ def direct_selection(settings, periods, radii, *, impacts=8, phases=500):
     values = np.zeros((len(periods), len(radii)))
     for row, period in zip(values, periods, strict=True):
         counts = count_transits(settings, period, (np.arange(phases) + 0.5) / phases)
-        for count, often in zip(*np.unique(counts[counts >= 3], return_counts=True), strict=True):
+        chances = star_over_orbit(host, period, settings.star_radius / 0.95)
+        enough = counts[counts >= settings.transits_needed]
+        for count, often in zip(*np.unique(enough, return_counts=True), strict=True):
             for impact, weight in zip(np.sin(angles), weights, strict=True):
                 snr = expected_snr(settings, host, period, radii[:, None], impact, count)
-                passing = special.ndtr(snr - 7.1) @ star_over_orbit(host, period)
+                passing = special.ndtr(snr - settings.snr_threshold) @ chances
                 row += often / phases * weight * passing
     return values
 

@@ -49,7 +49,7 @@ def halve_the_noise(result: SurveyResult) -> Question | None:
             same="That would be so if nearly every transit were deep enough already. Here some are "
             "not.",
             less="That is the usual case. But this survey already finds nearly every planet that "
-            "shows three transits, so there is little left to gain."
+            "shows enough transits, so there is little left to gain."
             if growth == "same"
             else "That holds once most transiting planets are found. Here so many lie just under "
             "the threshold that the gain is larger.",
@@ -82,7 +82,7 @@ def double_the_season(result: SurveyResult) -> Question | None:
         answer=_growth_choices(
             growth,
             same="The stars are the same, but each is searched better: more transits add up to a "
-            "higher S/N, and planets with longer periods now show the three transits needed.",
+            "higher S/N, and planets with longer periods now show the transits needed.",
             less="That is the usual case. But this season already finds nearly every planet that "
             "transits, so there is little left to gain."
             if growth == "same"
@@ -177,7 +177,8 @@ def open_gaps(result: SurveyResult) -> Question | None:
         ),
         hint="If a planet loses half of its transits, how much of its S/N is left?",
         solution="With half of its transits a planet keeps 1/√2 of its S/N. It is lost only if "
-        f"that is below 7.1, or fewer than three transits remain. {_averages(result, after)}",
+        f"that is below {after.settings.snr_threshold:g}, or fewer than "
+        f"{after.settings.transits_needed} transits remain. {_averages(result, after)}",
         change=change,
         outcome=what_changed(result, after, _SURVIVAL.borne_out(result, survivors)),
     )
@@ -219,7 +220,7 @@ def close_the_gaps(result: SurveyResult) -> Question | None:
                     "alike",
                     "Both lose the same share",
                     "Every period loses the same share of its transits, but a planet with only "
-                    "a few can fall below the three that it needs.",
+                    "a few can fall below the number that it needs.",
                 ),
             ],
             worst,
@@ -227,7 +228,7 @@ def close_the_gaps(result: SurveyResult) -> Question | None:
         hint="How many transits does each kind of planet have to begin with?",
         solution=f"On average the gaps cost {format_percent(max(short, 0))} of the detections "
         f"under {days} and {format_percent(max(long, 0))} of those over it. Every planet "
-        "loses S/N, and those with few transits can also drop below three.",
+        "loses S/N, and those with few transits can also drop below the number needed.",
         change={"gap_fraction": 0},
         outcome=what_changed(result, after),
     )

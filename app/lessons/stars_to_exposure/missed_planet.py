@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from occurrence.digits import format_number, rounded
 from occurrence.lesson_models.one_planet import OnePlanet, OnePlanetSettings, one_planet
-from occurrence.survey import SNR_THRESHOLD
 
 from ...exercises import Number, Question, Slip, exercise
 from ...hidden import Hidden
@@ -26,7 +25,7 @@ def expected_snr(planet: OnePlanet) -> Question | None:
     count, hours = planet.transits, planet.curve.duration_hours
     snr, one = planet.snr_after(planet.hours_in_transit), planet.snr_after(hours)
     depth, noise = format_number(planet.curve.depth_ppm), format_number(planet.star_noise_ppm)
-    total = format_number(count * rounded(hours))
+    total, telescope = format_number(count * rounded(hours)), planet.curve.telescope
     return Question(
         prompt=f"This planet shows **{count}** transits, each **{format_number(hours)} hours** "
         f"long and **{depth} ppm** deep. Its star's noise is **{noise} ppm** in one hour. What "
@@ -51,10 +50,11 @@ def expected_snr(planet: OnePlanet) -> Question | None:
         hint="First find how many hours the planet spends in transit altogether.",
         solution=f"The transits last {count} × {format_number(hours)} = {total} hours in all. So "
         f"the S/N is ({depth} / {noise}) × √{total} ≈ {format_number(snr)}, against a threshold of "
-        f"{SNR_THRESHOLD}.",
+        f"{telescope.snr_threshold:g}.",
         hides=Hidden.OUTCOME,
         outcome=lambda: (
-            f"The folded light curve gives an S/N of {snr_in_words(planet.curve.folded.snr)}. "
+            "The folded light curve gives an S/N of "
+            f"{snr_in_words(planet.curve.folded.snr, telescope)}. "
             "Random noise during the transits makes that differ from the expected value, typically "
             "by about 1."
         ),
@@ -72,7 +72,6 @@ class MissedPlanet(Part[OnePlanet]):
         figures=("season", "fold"),
     )
     illustration = "lessons/parts/orbit.html"
-    threshold = SNR_THRESHOLD
     buttons: ClassVar[Mapping[str, str]] = {"another_planet": "Another planet"}
 
     def compute(self, settings: OnePlanetSettings) -> OnePlanet:
@@ -104,7 +103,7 @@ print("radius", *orbit.radius, "period", *orbit.period, "impact parameter", *orb
 print("transits", planet.transits, "of", planet.curve.duration_hours, "hours")
 print("depth", planet.curve.depth_ppm, "noise", planet.star_noise_ppm)
 print("expected S/N", planet.snr_after(planet.hours_in_transit))
-print("measured S/N", planet.curve.folded.snr)
+print("measured S/N", planet.curve.folded.snr, telescope)
 """
 
     @action

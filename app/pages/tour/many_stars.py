@@ -45,7 +45,9 @@ def _sky(step: int) -> Animation:
         "cue": step,
         "stars": result.settings.stars,
         "hosts": listed(result.planets.host),
-        "opening": listed(np.sin(np.radians(tilts(result.planets))), 2),
+        "opening": listed(
+            np.sin(np.radians(tilts(result.planets, result.settings.star_radius))), 2
+        ),
         "fates": listed(result.fates),
         "first": int(result.detections[0]),
         "piles": [

@@ -46,7 +46,7 @@ def test_the_help_lists_every_setting(capsys):
         ("--seed -1", "from 0 to 999,999,999"),
         ("--set noise_ppm", "KEY=VALUE"),
         ("--set noise=30", "Did you mean noise_ppm"),
-        ("--set stars=1e9", "from 100 to 100,000"),
+        ("--set stars=1e9", "from 100 to 300,000"),
     ],
 )
 def test_bad_input_gets_one_line_and_exit_code_2(words, cause, capsys):

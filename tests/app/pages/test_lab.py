@@ -25,7 +25,7 @@ def test_a_link_sets_the_state_and_the_headline_reports_it():
     [
         ("noise_ppm=-4", "Detector noise"),
         ("noise_ppm=nan", "Detector noise"),
-        ("stars=1e9", "100,000"),
+        ("stars=1e9", "300,000"),
         ("a=true", "“a”"),
         ("nosie_ppm=3", "noise_ppm"),
         ("preset=../pyproject", "../pyproject"),
@@ -148,7 +148,7 @@ def test_an_uploaded_preset_is_private_text_and_spelt_out_in_links():
 
 def test_a_bad_preset_file_is_named_and_changes_nothing():
     tab = Tab().upload("upload_preset", "bad.toml", OWN.replace(b"800", b"8"))
-    assert all(word in tab.notices for word in ("bad.toml", "stars", "100 to 100,000"))
+    assert all(word in tab.notices for word in ("bad.toml", "stars", "100 to 300,000"))
     assert (tab.page.controls.settings, tab.stores["tab"]) == (SurveySettings(), {})
 
 

@@ -130,7 +130,7 @@ def test_a_value_beyond_its_limit_is_refused_and_markup_stays_text(url):
 
     reply, client = run(enter())
     assert "stars=" not in reply["link"]
-    assert "100,000" in client.widgets["stars"]["problem"]
+    assert "300,000" in client.widgets["stars"]["problem"]
     assert "<img" not in client.page["html"]
 
 

@@ -39,7 +39,7 @@ def test_a_surveys_planet_is_drawn_as_its_fate_and_light_curve_have_it():
     result = run_survey(SurveySettings())
     for index in range(300):
         planet = result.select([index]).planets
-        orbit = Orbit.of(planet)
+        orbit = Orbit.of(planet, 0.95)
         assert orbit.impact == pytest.approx(planet.impact[0])
         assert (orbit.impact > 1) == (result.fates[index] == Fate.NEVER_TRANSITS)
         if orbit.impact < 0.9:

@@ -18,6 +18,8 @@ AWKWARD = {
         },
         "under three periods": {"season_days": 5.5, "noise_ppm": 100},
         "barely two periods": {"season_days": 4.3, "noise_ppm": 100, "period_max": 2.3},
+        "small stars, two transits": {"star_radius": 0.3, "transits_needed": 2, "season_days": 20},
+        "a strict rule": {"snr_threshold": 15, "transits_needed": 6, "noise_spread": 0.8},
         "window on a valley": {
             "valley_strength": 0.8,
             "radius_min": 1.5,
@@ -40,7 +42,7 @@ AWKWARD = {
 def test_the_exposure_is_within_half_a_percent_of_the_direct_sum(name):
     settings = (PRESETS | AWKWARD)[name].but(stars=100)
     low, high = settings.region.period
-    searched = (low, min(high, settings.season_days / 2))
+    searched = (low, min(high, settings.season_days / (settings.transits_needed - 1)))
     cells = 1500 if name == "many short stretches" else 150
     edges = np.unique([*log_edges(searched, cells), high])
     direct = direct_exposure(
@@ -62,7 +64,7 @@ def test_the_mean_count_is_the_rate_times_the_exposure(name):
     settings = (PRESETS | AWKWARD | {"flat": SurveySettings(architecture="flat")})[name]
     if name in AWKWARD:  # Leave out the planets that could never count, and have more of the rest.
         low, high = settings.region.period
-        high = min(high, 0.51 * settings.season_days)
+        high = min(high, 1.02 * settings.season_days / (settings.transits_needed - 1))
         settings = settings.but(
             universe_period_min=low, universe_period_max=high, stars=50_000, rate=5
         )

@@ -82,8 +82,8 @@ def test_the_quick_verdict_is_that_of_the_full_search(gap_fraction, season, cycl
     )
     planets = run_survey(settings).planets
     transiting = planets[planets.impact < 1]
-    outcomes = search(transiting, settings.window, 278)
+    outcomes = search(transiting, settings.telescope)
     fewest, most = settings.window.transit_bounds(transiting.period, transiting.phase)
     assert ((fewest <= outcomes.transits) & (outcomes.transits <= most)).all()
-    quick = detects(transiting, settings.window, 278)
+    quick = detects(transiting, settings.telescope)
     assert np.array_equal(quick, outcomes.fates == Fate.DETECTED)
