@@ -2,7 +2,7 @@
 
 A setting that a file leaves out has its `SurveySettings` default. Those defaults are part of
 the format: a release that changes one must raise `FORMAT` and keep the old value for older files.
-Format 2 is format 1 with questions.
+Format 2 is format 1 with questions and a group.
 """
 
 import os
@@ -25,7 +25,7 @@ FORMAT = 2
 LARGEST_FILE = 64_000
 """[bytes]"""
 
-_LONGEST_TEXT = {"title": 80, "note": 2000, "question": 2000}
+_LONGEST_TEXT = {"title": 80, "note": 2000, "question": 2000, "group": 20}
 _KEYS = ("format", *_LONGEST_TEXT, "order", "settings", "questions")
 _LAST = 1000
 
@@ -50,6 +50,8 @@ class Preset:
     """Lists put a lower number first."""
     questions: tuple[OwnQuestion, ...] = ()
     """For the exercise card, whereas `question` is only for discussion."""
+    group: str = ""
+    """The heading under which the Lab lists it."""
 
 
 @cache
@@ -118,7 +120,9 @@ def preset_text(preset: Preset, *, brief: bool = False) -> str:
     It lists every setting with its range or, if `brief`, only those that are not the default.
     """
     texts = {key: _checked_text(key, getattr(preset, key)) for key in _LONGEST_TEXT}
-    lines = _assignments({"format": 2 if preset.questions else 1, **texts})
+    if not preset.group:
+        del texts["group"]
+    lines = _assignments({"format": 2 if preset.questions or preset.group else 1, **texts})
     if preset.order != _LAST:
         lines.append(f"order = {preset.order}")
     lines += ["", "[settings]"]
@@ -204,11 +208,13 @@ def _interpret(document: dict[str, Any], name: str) -> Preset:
             raise InputError(f"Move {key} above the line “[settings]”.")
     if isinstance(document.get("question"), list | dict):
         raise InputError("Each question must stand below a line “[[questions]]”.")
-    title, note, question = (_checked_text(key, document.get(key, "")) for key in _LONGEST_TEXT)
+    title, note, question, group = (
+        _checked_text(key, document.get(key, "")) for key in _LONGEST_TEXT
+    )
     title = title or name[: _LONGEST_TEXT["title"]]
     survey = SurveySettings(**settings)
     questions = read_questions(document.get("questions", []), survey)
-    return Preset(name, title, note, question, survey, order, questions)
+    return Preset(name, title, note, question, survey, order, questions, group)
 
 
 def _checked_text(key: str, text: object) -> str:

@@ -1,7 +1,7 @@
 """The places that a template leaves for widgets. `occurrence_app.views` fills them."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 
 class Picker(Protocol):
@@ -19,6 +19,14 @@ class Picker(Protocol):
         """`None` once the settings have moved away from all of them."""
 
     def choose(self, name: str) -> None: ...
+
+
+@runtime_checkable
+class Grouped(Protocol):
+    """A `Picker` that shows one group of its options at a time."""
+
+    def groups(self) -> list[str]:
+        """The title of each option's group."""
 
 
 class SettingSlot(NamedTuple):

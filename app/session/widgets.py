@@ -10,7 +10,7 @@ from occurrence.settings import Choice, Quantity, read_number
 from .choices import Field
 from .controls import Controls
 from .sliders import slider, value_at
-from .slots import Picker, PickerSlot, RangeSlot, SettingSlot, Slot
+from .slots import Grouped, Picker, PickerSlot, RangeSlot, SettingSlot, Slot
 
 
 class Appearance(NamedTuple):
@@ -102,6 +102,8 @@ def _of_picker(picker: Picker | Field[Any], slot: PickerSlot | None) -> Appearan
         return Appearance("text-box", shown)
     (style,) = slot or PickerSlot()
     shown["look"] = {"style": style, "options": list(picker.options.items())}
+    if isinstance(picker, Grouped):
+        shown["look"]["groups"] = picker.groups()
     return Appearance("select" if style == "menu" else "picker", shown)
 
 

@@ -12,6 +12,7 @@ from ...session.survey_controls import SurveyControls
 from ...session.visit import Visit
 
 _UPLOAD = "upload/"  # no file's name has a slash, so this cannot clash with a served preset
+_UNGROUPED = "Yours"
 
 
 class PresetPicker:
@@ -28,9 +29,15 @@ class PresetPicker:
 
     @property
     def options(self) -> dict[str, str]:
-        served = {name: preset.title for name, preset in self._visit.site.presets.items()}
-        own = self._own_presets().items()
-        return served | {_UPLOAD + name: preset.title for name, preset in own}
+        return {name: preset.title for name, preset in self._offered().items()}
+
+    def groups(self) -> list[str]:
+        """A file that takes a shipped preset's place stays in that one's group."""
+        shipped = shipped_presets()
+        return [
+            preset.group or shipped.get(name, preset).group or _UNGROUPED
+            for name, preset in self._offered().items()
+        ]
 
     @property
     def chosen(self) -> str | None:
@@ -79,6 +86,10 @@ class PresetPicker:
     @action
     def upload_preset(self, name: str, size: str, data: str) -> None:
         self.choose_own(keep_preset(self._visit, name, size, data))
+
+    def _offered(self) -> dict[str, Preset]:
+        own = {_UPLOAD + name: preset for name, preset in self._own_presets().items()}
+        return {**self._visit.site.presets, **own}
 
     def _own_presets(self) -> dict[str, Preset]:
         """The stored presets, and any that came in a link. That one is offered but not stored."""

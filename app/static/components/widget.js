@@ -43,7 +43,7 @@ function widget({ model, el }, build) {
     else send(null);
   }
   function rebuild() {
-    const wanted = JSON.stringify([model.look.style, model.look.options]);
+    const wanted = JSON.stringify([model.look.style, model.look.options, model.look.groups]);
     if (wanted !== style) {
       [element, update] = build(model, enter, show);
       style = wanted;
