@@ -13,7 +13,7 @@ from occurrence.analysis.grid import read_edges
 from occurrence.digits import format_count, format_number
 from occurrence.errors import InputError
 from occurrence.fitting import MODELS, observe
-from occurrence.own_survey import OwnSurvey, Question, load_survey
+from occurrence.own_survey import OwnSurvey, Question, largest_measured, load_survey
 from occurrence.own_survey.loading import METHODS, ReadingSettings
 from occurrence.own_survey.roles import FILES, KINDS
 
@@ -104,6 +104,13 @@ def run(arguments: argparse.Namespace) -> None:
         "warnings": survey.cautions,
     }
     lines = [*map(printable, _reading_lines(survey)), *_lines(result)]
+    if survey.universe:
+        keys["true_rate"] = survey.true_rate(result.settings.region)
+    has_region = any(getattr(arguments, name) for name in _RANGES)
+    if not has_region and (region := largest_measured(survey)) and region != survey.mapped:
+        part = Analysis(result.settings.with_region(region), survey)
+        keys["largest_measured"] = rates.rate_keys(part) | {"settings": part.settings.record()}
+        lines += ["", "The largest region whose rate is measured:", *_lines(part)]
     edges = {"period": arguments.period_edges, "radius": arguments.size_edges}
     if arguments.table or any(edges.values()):
         read = (
@@ -198,3 +205,5 @@ def _lines(result: Analysis) -> Iterator[str]:
     if result.reaches_uncalibrated:
         yield "The completeness is not known in part of the region."
     yield from rates.rate_lines(result)
+    if (truth := result.survey.true_rate(result.settings.region)) is not None:
+        yield f"True rate, known from the Lab: {format_number(truth)} planets per star"

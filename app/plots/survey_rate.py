@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from occurrence.analysis import Analysis, Estimate
+from occurrence.digits import format_number
 from occurrence.inference import Envelope, RateDistribution
 from occurrence.kepler import KeplerResult
 from occurrence.learning import LearnedEnvelope, Unmeasured
@@ -93,6 +94,14 @@ class SurveyRate(PosteriorPlot):
         summary = f"The rate is {rate_in_words(rate)}."
         data = {"Lower limit": {"x": [low]}}
         return Drawing(self, layers, (-0.01 * right, right), (0, 1), summary, data=data)
+
+
+def with_truth(drawing: Drawing, truth: float) -> Drawing:
+    """Mark the true rate on a `drawing` from `SurveyRate`."""
+    layers = {**drawing.layers, "truth": {"x": [truth]}}
+    return replace(
+        drawing, layers=layers, summary=f"{drawing.summary} Truth: {format_number(truth)}."
+    )
 
 
 SURVEY_RATE = SurveyRate()

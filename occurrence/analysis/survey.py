@@ -121,6 +121,10 @@ class Survey(ABC):
     def columns(self) -> dict[str, Any]:
         """The catalogue as a table."""
 
+    def true_rate(self, region: Region) -> float | None:
+        """The true rate [planets per star] in `region`, which only a simulated survey has."""
+        return None
+
     def period_cells(self, region: Region) -> Floats:
         """Edges [d] that cut `region` into cells so narrow that the shape in one hardly matters."""
         return log_edges(region.period, max(math.ceil(log_steps(region.period, math.sqrt(2))), 1))

@@ -21,6 +21,9 @@ _CLEAR_TREND, _NO_TREND = 0.1, 0.01  # as shares of the mean completeness
 
 def one_row_a_cell(table: Table) -> Table:
     """Rewrite `table` with a row for each cell if it is a matrix, and otherwise return it."""
+    last = table.columns[-1:]
+    if last and last[0].name == unnamed(len(table.columns))[-1] and not any(last[0].texts):
+        table = replace(table, columns=table.columns[:-1])  # every row ends in a separator
     if len(table.columns) < 3 or len(table) < 2:
         return table
     names = [each.name for each in table.columns]
@@ -81,7 +84,7 @@ def _three_roles(table: Table, is_matrix: bool) -> dict[str, str]:
         elif roles[0] and not roles[1]:
             roles[1] = SIZE if roles[0] == "period" else "period"
         # A name that is not understood, such as K, may be neither.
-        plain = (_DOWN, _ACROSS, *unnamed(3))
+        plain = (_DOWN, _ACROSS) if is_matrix else (first.name, second.name)
         named = zip((first.name, second.name), roles, strict=True)
         found = {name: role for name, role in named if name in plain or _role_of(name)}
         return found | {values.name: "completeness"}

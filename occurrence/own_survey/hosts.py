@@ -94,14 +94,14 @@ def check_stars(stars: Table, typed: int) -> None:
     names = _star_names(stars)
     other = [
         each
-        for role in ("completeness", "recovered", "radius", "mass", *["period"] * (not names))
+        for role in ("period", "completeness", "radius", "mass")
         for each in named_for("planets", role, headings)
-        if not _is_stellar(each)
+        if not _is_stellar(each) and name_key(each.name) != "a"
     ]
     if other:
         raise InputError(
             f"This does not look like a table of stars, because it has the column {other[0].name}. "
-            "Give one row for each searched star, or only their number."
+            "Give one row for each searched star, without that column, or only their number."
         )
     stellar = any(map(_is_stellar, headings))
     # In a bare list of names, the first star may have been taken for the header.

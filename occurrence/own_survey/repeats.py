@@ -26,6 +26,8 @@ def copies(table: Table, period: Floats, size: Floats) -> Bools:
     names, hosts = planet_names(table), host_names(table)
     blank = [""] * len(table)
     labels, stars = (star_keys(each) if each else blank for each in (names, hosts))
+    # A letter such as "b" names a planet only beside its star.
+    labels = [x if star or len(x) > 1 else "" for x, star in zip(labels, stars, strict=True)]
     rows = list(zip(labels, stars, period.tolist(), size.tolist(), strict=True))
     first: dict[object, int] = {}
     copied = np.array([first.setdefault(repr(x), row) != row for row, x in enumerate(rows)], bool)

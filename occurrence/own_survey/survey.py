@@ -188,7 +188,7 @@ class OwnSurvey(Survey):
     @cached_property
     def table_edges(self) -> Mapping[str, tuple[float, ...]]:
         """Round "period" and "radius" edges for a table of rates."""
-        return {axis: _round_edges(*getattr(self.mapped, axis)) for axis in ("period", "radius")}
+        return {axis: round_edges(*getattr(self.mapped, axis)) for axis in ("period", "radius")}
 
     @property
     def selection(self) -> Selection:
@@ -239,7 +239,6 @@ class OwnSurvey(Survey):
         return [*self.omitted, *(Omitted.of(why, each, len(each)) for why, each in names.items())]
 
     def true_rate(self, region: Region) -> float | None:
-        """The true rate [planets per star] in `region`, if the survey came from the Lab."""
         return self.universe.true_rate_in(region) if self.universe else None
 
     def resampled(self, cells: tuple[int, int]) -> Floats:
@@ -256,10 +255,16 @@ def _population(survey: OwnSurvey) -> LearnedPopulation:
     return learn_population(calibrated, doubt=survey.doubt)
 
 
-def _round_edges(low: float, high: float) -> tuple[float, ...]:
-    for steps in _ROUND_STEPS:
+def round_edges(
+    low: float,
+    high: float,
+    series: Sequence[Sequence[float]] = _ROUND_STEPS,
+    most: int = _TABLE_BINS,
+) -> tuple[float, ...]:
+    """Edges from `low` to `high`, by the first of the `series` that keeps to the `most` bins."""
+    for steps in series:
         rounds = (float(f"{step}e{power}") for power in range(-4, 8) for step in steps)
         inner = [each for each in rounds if 1.2 * low < each < high / 1.2]
-        if len(inner) < _TABLE_BINS:
+        if len(inner) < most:
             break
     return (low, *inner, high)

@@ -36,8 +36,8 @@ def is_comment(line: str) -> bool:
 
 
 def is_empty(line: str) -> bool:
-    """Whether `line` holds nothing but separators and quotes."""
-    return not line.strip(' \t,;|"')
+    """Whether `line` holds only separators and quotes, Excel's "sep=," or a Markdown fence."""
+    return not line.strip(' \t,;|"') or line.startswith(("sep=", "```"))
 
 
 def split(line: str, separator: str) -> list[str]:

@@ -12,7 +12,7 @@ from ...plots.corrected_radii import CORRECTED_RADII
 from ...plots.own_map import OWN_MAP
 from ...plots.plot import Drawing
 from ...plots.size_axis import for_axis
-from ...plots.survey_rate import SURVEY_RATE
+from ...plots.survey_rate import SURVEY_RATE, with_truth
 from ...text.tables import as_text, csv_pieces
 
 
@@ -33,7 +33,11 @@ class RateView:
 
     @property
     def posterior(self) -> Drawing:
-        return SURVEY_RATE.beside_other_shape(self._result())
+        result = self._result()
+        truth = result.survey.true_rate(result.settings.region)
+        if truth is None:
+            return SURVEY_RATE.beside_other_shape(result)
+        return with_truth(SURVEY_RATE.beside_other_shape(result, reach=1.1 * truth), truth)
 
     def detail(self, name: str) -> Drawing:
         result = self._result()

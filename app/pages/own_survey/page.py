@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from occurrence.analysis import Analysis, AnalysisSettings
 from occurrence.cache import keep_recent
-from occurrence.own_survey import OwnSurvey, load_survey
+from occurrence.own_survey import OwnSurvey, largest_measured, load_survey
 from occurrence.own_survey.storing import survey_from_text, survey_text
 from occurrence.survey import SurveySettings, run_survey
 from occurrence.survey.export import survey_files
@@ -165,10 +165,17 @@ class OwnSurveyPage(AnalysisPage):
         if self.loaded:
             super().close()
         waiting = self._waiting if self.wanted in ("", loaded.key) else {}
+        # In a link that names its survey, a region that is left out is the whole map.
+        has_region = self.wanted == loaded.key or any(k[-4:] in ("_min", "_max") for k in waiting)
         self.loaded, self.wanted, self._waiting = loaded, "", {}
         survey = loaded.survey
         self.controls = _RegionControls(survey.default_settings, partial(Analysis, survey=survey))
         self._open_views()
+        if not has_region and (region := largest_measured(survey)) and region != survey.mapped:
+            self.show_region(region)
+            self.visit.notices.append(
+                "The rate of the whole map is not measured, so this is the largest region that is."
+            )
         self._follow_link({k.replace("mass_", "radius_"): v for k, v in waiting.items()})
 
 

@@ -64,6 +64,25 @@ def test_a_refusal_names_the_option_that_settles_it(options, cause, capsys):
     assert cause in printed.err and not printed.out
 
 
+def test_it_asks_which_rows_to_keep_and_is_brief_about_the_rest(tmp_path, capsys):
+    found = planets(2000, "mass_earth").assign(status=["ok", "not, sure", "bad", "bad"] * 500)
+    (tmp_path / "p.csv").write_bytes(csv(found.assign(period=found.period * 10)))
+    command = f"{RV} --percent --column completeness=probability --stars 20000".split()
+    assert main(command) == 2 and "as in --keep status=A,B" in capsys.readouterr().err
+    assert main([*command, "--keep", 'status=ok,"not, sure"']) == 0
+    text = capsys.readouterr().out
+    assert "1,000 rows where status is bad" in text and "rows outside the map" in text
+    assert len(text.splitlines()) < 40
+
+
+def test_a_map_that_is_mostly_blind_also_gives_its_largest_measured_region(tmp_path, capsys):
+    blind = grid(lambda period, _: 0.5 * (period < 5), "mass", sizes=(1, 64))
+    (tmp_path / "c.csv").write_bytes(csv(blind))
+    keys = keys_of(f"{RV} --column mass=M", capsys)
+    assert keys["median"] is None and keys["largest_measured"]["median"] > 0
+    assert keys["files"] == {"planets": "p.csv", "completeness": "c.csv"}
+
+
 def test_carmenes_gets_its_power_law_even_if_no_broken_one_can_be_compared(request, capsys):
     folder = request.config.rootpath.parent / "shared/reference/carmenes"
     if not folder.is_dir():

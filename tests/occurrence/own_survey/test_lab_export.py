@@ -3,7 +3,9 @@
 import pytest
 
 from occurrence.analysis import analyse
-from occurrence.own_survey import load_survey
+from occurrence.own_survey import largest_measured, load_survey
+from occurrence.own_survey.storing import survey_from_text, survey_text
+from occurrence.population import Region
 from occurrence.presets import shipped_presets
 from occurrence.survey import SurveySettings, run_survey
 from occurrence.survey.export import survey_files
@@ -21,6 +23,22 @@ def test_the_injections_give_the_labs_own_exposure(preset):
     own = analysed(result)
     assert own.exposure == pytest.approx(result.exposure, rel=0.02)
     assert own.candidates + len(own.survey.left_out) == result.detected
+
+
+@pytest.mark.parametrize("preset", shipped_presets())
+def test_every_preset_has_a_measured_region_and_knows_its_truth(preset):
+    result = run_survey(shipped_presets()[preset].settings)
+    survey = load_survey(**survey_files(result), method="transit", geometry="missing")
+    region = largest_measured(survey)
+    own = analyse(survey, period=region.period, radius=region.radius)
+    assert own.estimate.median and own.candidates > 0.9 * result.detected
+    assert (region == survey.mapped) == analyse(survey).measured
+    # The Lab's own planets, found or not, are a sample of the truth.
+    planets, stars = result.planets, result.settings.stars
+    for box in (region, Region((1, 10), (1.5, 2)), Region((70, 80), (1, 2))):
+        count = box.contains(planets.period, planets.radius).sum()
+        assert survey.true_rate(box) * stars == pytest.approx(count, abs=4 * count**0.5)
+    assert survey_from_text(survey_text(survey)) == survey
 
 
 def test_the_intervals_cover_the_truth():

@@ -120,7 +120,12 @@ def test_coincidences_and_a_stars_several_planets_are_no_repeats():
     random = np.random.default_rng(0)
     many = pd.DataFrame({"period": 100 ** random.random(5000), "radius": 16 ** random.random(5000)})
     assert many.round(1).duplicated().any()
-    for found in (many.round(1), many.assign(star=many.index // 30), planets().assign(name="HD 1")):
+    for found in (
+        many.round(1),
+        many.assign(star=many.index // 30),
+        many.assign(planet="b"),
+        planets().assign(name="HD 1"),
+    ):
         assert len(load(found).catalogue) == len(found)
 
 
@@ -141,18 +146,21 @@ def test_hosts_that_are_not_among_the_stars():
     ("stars", "cause"),
     [
         (csv(grid(size="mass").rename(columns={"completeness": "probability"})), "column period"),
-        (csv(TEN.rename(columns={"radius": "pl_rade"}).assign(kepid=TEN.index)), "column pl_rade"),
+        (csv(TEN.rename(columns={"radius": "pl_rade"}).assign(kepid=TEN.index)), "column period"),
+        (b"name,Msini\nb,3\nc,5\n", "column Msini"),
         (grid().to_csv(index=False, header=False).encode(), "not look like a table of stars"),
         (b"HD 1\nHD 2\nHD 3\n", "Put a header"),
         (b"kepid,teff\n1,5000\n2,5100\n1,5050\n", "Line 2 and line 4 are both the star 1"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_not_every_table_passes_as_the_stars(stars, cause):
     with pytest.raises(InputError, match=cause):
         load(TEN, stars)
 
 
-@pytest.mark.parametrize("text", [b"name\nHD 1\nHD 2\n", b"7\n9\n", b"ID,period\n1,25\n2,12\n"])
+@pytest.mark.parametrize(
+    "text", [b"name\nHD 1\nHD 2\n", b"7\n9\n", b"```\nID,Prot\n1,25\n2,12\n```"]
+)
 def test_a_plain_list_of_stars_is_counted(text):
     assert load(TEN, text).stars == 2

@@ -1,7 +1,9 @@
 import base64
+import json
 import re
 import tempfile
 
+import pandas as pd
 import pytest
 from support.own_files import csv, grid, planets
 from support.tab import NONSENSE, Tab
@@ -145,6 +147,66 @@ def test_the_labs_export_loads_and_gives_its_exposure():
     assert result.exposure == pytest.approx(lab.page.result.exposure, rel=0.02)
 
 
+def load_export(lab):
+    tab = Tab("page=survey")
+    for file in ("planets", "injections", "stars"):
+        send(tab, file, lab.download("download_survey_file", file=file)[1].encode())
+    return analyse(tab.set(method="transit").set(geometry="missing"))
+
+
+def test_the_default_export_opens_on_a_rate_beside_the_truth_of_any_box():
+    tab = load_export(Tab("page=lab"))
+    assert "the rate is" in tab.text("verdict") and "largest region" in tab.notices
+    assert tab.text("files") == "planets.csv, injections.csv, stars.csv"
+    assert tab.reloaded().text("verdict") == tab.text("verdict")
+    assert "not measured" in tab.set(period_max=60).reloaded().text("verdict")
+    tab.set(period_max=10, radius_min=2)  # 0.6 × ln 5 / ln 30 × ln 2 / ln (4 / 0.7)
+    assert tab.text("truth").endswith("is 0.113.")
+    assert tab.drawings["posterior"].layers["truth"]["x"] == [pytest.approx(0.1129, rel=1e-3)]
+
+
+def test_an_export_does_not_give_away_a_hidden_truth():
+    lab = Tab("page=lab&hide_truth=1")
+    assert lab.page.hidden.truth
+    assert "rate=" not in lab.download("download_survey_file", file="planets")[1]
+
+
+def test_the_page_asks_which_rows_are_planets_and_remembers(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    found = planets(size="mass").assign(status=["K", "A", "C", "K"] * 10, host=range(40))
+    files = {
+        "planets": csv(found),
+        "completeness": csv(grid(0.5, "mass", sizes=(1, 64))),
+        "stars": csv(pd.DataFrame({"name": range(4, 204)})),
+    }
+    tab = Tab("page=survey").set(method="rv", star_count=238)
+    for file, content in files.items():
+        send(tab, file, content)
+        (tmp_path / f"{file}.csv").write_bytes(content)
+    assert "number of stars is given as 238" in analyse(tab).text("problem-survey")
+    assert "K (20), A (10), C (10)" in analyse(tab.set(star_count=0)).text("problem-survey")
+    tab = tab.do("keep_value", status=0, value=0).do("keep_value", status=0, value=2).reloaded()
+    assert "3 planets of 30" in analyse(tab).text("problem-survey")
+    assert analyse(tab.set(other_hosts="omit")).text("candidates") == "27"
+    exec(tab.page.snippet(), names := {})
+    assert names["result"].candidates == 27
+    listed = tab.reloaded().do("show_view", view="files").text("listed")
+    assert "10 rows where status is A" in listed and "3 rows whose host" in listed
+
+
+def test_several_files_of_injections_arrive_as_one():
+    many = planets(600, "mass").assign(mass=lambda x: x.mass**2, recovered=lambda x: x.index % 2)
+    parts = {"a.csv": csv(many[:200]), "b.csv": csv(many[200:].iloc[:, ::-1])}
+    whole, sizes = b"".join(parts.values()), [[name, len(part)] for name, part in parts.items()]
+    tab = send(Tab("page=survey"), "planets", csv(planets(size="mass_earth")))
+    sent = {"name": "a.csv and 1 more", "size": len(whole), "offset": 0, "parts": json.dumps(sizes)}
+    tab.do("upload_piece", file="injections", data=base64.b64encode(whole).decode(), **sent)
+    assert "600 rows" in settle(tab).text("file-injections")
+    tab = analyse(tab.set(method="rv", star_count=200).reloaded())
+    assert tab.page.result.exposure == pytest.approx(100, rel=0.05)
+    assert "injections=['a.csv', 'b.csv']" in tab.page.snippet()
+
+
 def test_the_example_recovers_its_truth_in_every_view():
     tab = Tab("page=survey").do("open_survey", which="example")
     low, high = tab.page.result.estimate.interval
@@ -155,7 +217,8 @@ def test_the_example_recovers_its_truth_in_every_view():
 def test_a_map_with_a_hole_gets_an_envelope_and_no_fit():
     tab, holed = Tab("page=survey"), grid(0.2, "mass", sizes=(1, 64)).query("not 9 < period < 35")
     send(send(tab, "planets", csv(planets(size="mass"))), "completeness", csv(holed))
-    analyse(tab.set(method="rv", star_count=500))
+    assert analyse(tab.set(method="rv", star_count=500)).text("envelope") is None
+    tab.set(period_min=1, period_max=100)
     assert tab.text("envelope") and "uncalibrated" in tab.drawings["map"].layers
     assert "could not be counted" in tab.text("survey-cautions")
     for view in ("map", "table", "fit"):
