@@ -86,7 +86,7 @@ LAYOUTS = {
     "matrix in German": lambda: (
         b"Titel;;;;;;;;\n" + text(MATRIX.round(9), sep=";").replace(b".", b",")
     ),
-    "matrix from Excel": lambda: b"sep=,\n" + text(MATRIX, lineterminator=",\r\n"),
+    "matrix from Excel": lambda: b"sep=,\n" + text(MATRIX).replace(b"\n", b",\r\n"),
     "no header, but a title": lambda: b"My map,,\n" + text(rows(), index=False, header=False),
     "no header": lambda: text(rows(), sep=" ", index=False, header=False),
     "no header, reordered": lambda: text(rows().iloc[:, ::-1], index=False, header=False),
