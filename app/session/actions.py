@@ -36,6 +36,6 @@ def perform(handlers: Iterable[object], name: str, arguments: Mapping[str, Any])
             try:
                 method.offered_as.bind(handler, **arguments)
             except TypeError:
-                raise InputError("The page sent a request that the server cannot read.") from None
+                raise InputError("The page sent a request that the app cannot read.") from None
             method(handler, **arguments)
             return

@@ -16,8 +16,14 @@ from typing import Any
 _WHEELS, _OWN, _OUT = Path("/wheels"), Path("/own"), Path("/out")
 _OWN_PACKAGES = ("occurrence", "occurrence_app", "occurrence_presets")
 _NOT_FOR_BROWSERS = ("occurrence_app.cli", "occurrence_app.server", "occurrence_app.site")
-# Imported by a library only once a student's action needs them.
-_ALSO_NEEDED = ("encodings.cp437", "encodings.utf_8_sig", "numpy.ma", "numpy.polynomial")
+# Imported only once a student's action needs them.
+_ALSO_NEEDED = (
+    "encodings.cp437",
+    "encodings.utf_8_sig",
+    "numpy.ma",
+    "numpy.polynomial",
+    "simpleeval",
+)
 
 
 class _Usage:

@@ -1,7 +1,11 @@
 import os
+import shutil
+from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from browser.driver import LAPTOP, Student, find_chromium, launch_chromium, running_server
+from browser.host import SUBFOLDER, hosting, site_built_once
 from playwright.sync_api import sync_playwright
 
 
@@ -20,6 +24,24 @@ def chromium():
 def server(chromium):
     with running_server() as process:
         yield process.url
+
+
+@pytest.fixture(scope="session")
+def web_root(chromium, tmp_path_factory):
+    """A folder with a site in its `SUBFOLDER`. The workers of one run share it."""
+    if given := os.environ.get("OCCURRENCE_WEB_ROOT"):
+        return site_built_once(Path(given))
+    if not shutil.which("node"):
+        reason = "Skipped the site's tests: Node is not on the PATH."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    base = tmp_path_factory.getbasetemp()
+    return site_built_once((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "www")
+
+
+@pytest.fixture(scope="session")
+def site(web_root):
+    with hosting(web_root) as host:
+        yield host.url + quote(SUBFOLDER)
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 LAPTOP, PROJECTOR, PHONE = (1366, 768), (1920, 1080), (390, 844)
 CLASSROOM_HOST = "classroom.test"
+SETTLED = "html:not([data-busy], [data-starting])"
 FOLLOW_LINK = """query => {
     const link = document.body.appendChild(document.createElement("a"));
     link.href = query;
@@ -103,7 +104,7 @@ class Student:
 
     def settle(self):
         """Wait until the server has answered everything and the plots are painted."""
-        self.page.wait_for_selector("html:not([data-busy])", state="attached")
+        self.page.wait_for_selector(SETTLED, state="attached", timeout=120_000)
         self.page.evaluate(
             "() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
         )

@@ -5,15 +5,15 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-from browser.driver import FOLLOW_LINK
+from browser.driver import FOLLOW_LINK, SETTLED
 from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 _SETTLE = """
-    const done = arguments[0];
-    const look = () => document.documentElement.hasAttribute("data-busy")
-        ? setTimeout(look, 10)
-        : requestAnimationFrame(() => setTimeout(done));
+    const [settled, done] = arguments;
+    const look = () => document.querySelector(`${settled}, #banner:not(:empty)`)
+        ? requestAnimationFrame(() => setTimeout(done))
+        : setTimeout(look, 10);
     look();"""
 # WebKit's driver has no console. The page is still connecting when this starts to listen.
 _COLLECT_ERRORS = """() => {
@@ -85,7 +85,7 @@ class Window:
 
     def __init__(self, driver, new_errors, on_load="() => {}"):
         self.driver, self.new_errors, self._on_load = driver, new_errors, on_load
-        driver.set_script_timeout(60)
+        driver.set_script_timeout(120)
 
     def evaluate(self, function, argument=None):
         """Call a JavaScript function and await its result, as Playwright's `evaluate` does."""
@@ -113,7 +113,8 @@ class Window:
 
     def settle(self):
         """Wait until the server has answered everything and the plots are painted."""
-        self.driver.execute_async_script(_SETTLE)
+        self.driver.execute_async_script(_SETTLE, SETTLED)
+        assert self.find("#banner").text == ""
         return self
 
     def find(self, selector):

@@ -1,11 +1,18 @@
 """A plain web host on loopback: no compression, no caching rules, and few known types."""
 
+import subprocess
+import sys
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from support.waiting import until
+
+SUBFOLDER = "~lecturer/astro 101/lab/"
+KEPT_FOR_OFFLINE = "async () => Boolean(await caches.match(new URL('.', location)))"
+OWN_PRESET = Path(__file__).parents[1] / "occurrence/fixtures/format-2.toml"
 _TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
@@ -55,6 +62,23 @@ class Host(ThreadingHTTPServer):
 
     def handle_error(self, request, client_address):
         """A tab that closes may leave a download unfinished."""
+
+
+def site_built_once(root):
+    """Build into `root` with the real command, unless another process has begun to."""
+    outcome = root / "outcome.txt"
+    try:
+        (root / "presets").mkdir(parents=True)
+    except FileExistsError:
+        until(outcome.exists, seconds=900)
+    else:
+        (root / "presets/week-3.toml").write_bytes(OWN_PRESET.read_bytes())
+        command = [sys.executable, "-m", "occurrence_app", "site", root / SUBFOLDER]
+        done = subprocess.run([*command, "--presets", root / "presets"], capture_output=True)
+        outcome.with_suffix(".new").write_bytes(done.stdout + done.stderr)
+        outcome.with_suffix(".new").rename(outcome)
+    assert "Wrote" in outcome.read_text(), outcome.read_text()
+    return root
 
 
 @contextmanager

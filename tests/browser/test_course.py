@@ -5,7 +5,8 @@ from browser.lessons import answer_rightly
 from occurrence_app.lessons import course
 
 
-def test_a_student_completes_the_whole_course(student):
+def test_a_student_completes_the_whole_course_on_the_site(new_student, site):
+    student = new_student(site)
     student.open("?page=lessons").page.get_by_test_id("continue").click()
     for lesson in course().values():
         for part in [*lesson.parts, None]:

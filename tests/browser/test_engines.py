@@ -1,16 +1,19 @@
-"""The app in WebKit and in Firefox. Each browser is started once, and follows in-app links."""
+"""The site in WebKit and in Firefox. Each browser is started once, and follows in-app links."""
 
 import base64
 import os
+from urllib.parse import quote
 
 import pytest
 from browser.driver import LAPTOP, PHONE
 from browser.engines import ENGINES, missing_programs
+from browser.host import KEPT_FOR_OFFLINE, SUBFOLDER, hosting
 from browser.layout import CRAMPED, UNPAINTED
 from browser.slides import check_slide_of_the_map
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
 from support.pages import EVERY_PAGE, WORKBENCHES
+from support.waiting import until
 
 from occurrence.survey import SurveySettings, run_survey
 
@@ -29,12 +32,12 @@ _SAVED_IMAGE = """selector => new Promise((resolve) => {
 
 
 @pytest.fixture(scope="module", params=ENGINES)
-def engine(request, server):
+def engine(request, site):
     if missing := missing_programs(request.param):
         reason = f"Skipped {request.param}: the PATH has no {' and no '.join(missing)}."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     with ENGINES[request.param]() as window:
-        yield window.open(server)
+        yield window.open(site)
 
 
 @pytest.fixture
@@ -152,3 +155,24 @@ def test_errors_and_refusals_by_the_security_policy_would_be_noticed(window):
     errors = " ".join(window.new_errors())
     assert "script-src" in errors
     assert "on purpose" in errors
+
+
+def test_a_second_visit_works_offline(window, web_root, site):
+    with hosting(web_root) as host:
+        url = host.url + quote(SUBFOLDER)
+        window.open(url)
+        until(lambda: window.evaluate(KEPT_FOR_OFFLINE))
+        host.unreachable = True
+        assert window.open(url + "?seed=5").text("detected") == found_with(seed=5)
+    window.open(site)
+
+
+def test_the_served_app_works_too(window, server, site):
+    window.open(server).find("#type-noise_ppm").send_keys(Keys.END, 3 * Keys.BACKSPACE, "99\n")
+    assert window.settle().text("detected") == found_with(noise_ppm=99)
+    assert window.evaluate(UNPAINTED) + window.new_errors() == []
+    window.open(site)
+
+
+def found_with(**settings):
+    return str(run_survey(SurveySettings(**settings)).detected)

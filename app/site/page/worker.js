@@ -16,6 +16,7 @@ function guarded(step) {
 
 onmessage = guarded(async ({ data: manifest }) => {
   const pyodide = await startPython(manifest, tell);
+  self.pyodide = pyodide; // for tests, and for the browser's console
   // Nothing that an import makes is garbage, so looking for some would only delay the start.
   const gc = pyodide.pyimport("gc");
   gc.disable();

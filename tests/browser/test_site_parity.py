@@ -1,0 +1,187 @@
+"""The browser's Python and the installed one, given the same messages, show the same pages."""
+
+import base64
+import json
+import random
+import re
+
+import numpy as np
+import pytest
+import scipy.special
+from browser.driver import Student
+from browser.host import OWN_PRESET
+from support.marking import right_response, wrong_responses
+from support.pages import EVERY_PAGE, LESSON_PARTS
+from support.tab import Tab
+
+from occurrence import special
+from occurrence.kepler import KeplerSettings
+from occurrence.presets import presets_in, shipped_presets
+from occurrence.settings import Quantity
+from occurrence.survey import SurveySettings
+from occurrence_app.conversation import Session
+from occurrence_app.session.links import href
+from occurrence_app.session.visit import Site
+
+_PRELUDE = """
+import json, numpy as np
+from occurrence import special
+from occurrence_app.conversation import Session
+from occurrence_app.jobs.stepper import Stepper
+from occurrence_app.site.worker import browser_site
+site = browser_site(Stepper())
+"""
+
+
+@pytest.fixture(scope="module")
+def in_browser(chromium, site):
+    """Evaluates a Python expression in the site's worker."""
+    with chromium.new_context() as context:
+        (worker,) = Student(context.new_page(), site).open("?page=sources").page.workers
+
+        def evaluate(code):
+            return worker.evaluate("code => pyodide.runPython(code)", code)
+
+        evaluate(_PRELUDE)
+        yield evaluate
+
+
+@pytest.fixture
+def twin(in_browser, web_root, monkeypatch):
+    """Makes a `Tab` whose every message also goes to the browser, and compares the replies."""
+    site = Site({**shipped_presets(), **presets_in(web_root / "presets")[0]})
+    assert site.presets["week-3"].title in OWN_PRESET.read_text()
+    installed_reply = Session.reply
+
+    def reply(session, text):
+        ours = installed_reply(session, text)
+        theirs = in_browser(f"json.dumps(session.reply({text!r}))")
+        assert_alike(json.loads(theirs), json.loads(json.dumps(ours)), text)
+        return ours
+
+    def make(query):
+        in_browser("session = Session(site)")
+        return Tab(query, site=site)
+
+    monkeypatch.setattr(Session, "reply", reply)
+    return make
+
+
+def assert_alike(theirs, ours, message):
+    assert theirs.keys() == ours.keys(), message
+    for key in ours.keys() - {"plots", "figures", "html", "store"}:
+        assert theirs[key] == ours[key], (message, key)
+    assert theirs.get("html", "").split("\n") == ours.get("html", "").split("\n"), message
+    assert rounded(theirs["store"]) == rounded(ours["store"]), message
+    if "html" not in ours:
+        return  # a later reply leaves out the columns that are unchanged to the last bit
+    for plot, parts in ours["plots"].items():
+        for name, layer in parts.items():
+            if name.startswith("layer:"):
+                for column, values in layer.items():
+                    other = theirs["plots"][plot][name][column]
+                    assert_same_column(other, values, f"{message} {plot} {name} {column}")
+
+
+def rounded(stores):
+    return re.sub(
+        r"\d+\.\d{9,}", lambda found: f"{float(found[0]):.8g}", json.dumps(stores, sort_keys=True)
+    )
+
+
+def assert_same_column(theirs, ours, where):
+    if not isinstance(ours, str | dict):
+        assert theirs == ours, where
+        return
+    texts = [each["image"] if isinstance(each, dict) else each for each in (theirs, ours)]
+    theirs, ours = (np.frombuffer(base64.b64decode(text), "<f4") for text in texts)
+    scale = np.abs(ours[np.isfinite(ours)]).max(initial=0)
+    np.testing.assert_allclose(theirs, ours, rtol=1e-4, atol=1e-6 * scale, err_msg=where)
+
+
+def random_link(kind, chance):
+    changes = {}
+    for key, setting in chance.sample(sorted(kind.declared().items()), 5):
+        if isinstance(setting, Quantity):
+            low, high = setting.bounds
+            value = low * (high / low) ** chance.random() if low > 0 else chance.uniform(low, high)
+            changes[key] = round(value) if setting.whole else float(f"{value:.3g}")
+        else:
+            changes[key] = chance.choice(sorted(setting.options))
+    return changes
+
+
+def test_every_preset_and_page_has_the_same_planets_and_numbers(twin):
+    for name in [*shipped_presets(), "week-3"]:
+        tab = twin(href(preset=name))
+        assert tab.text("detected")
+        tab.do("new_universe")
+    for query in EVERY_PAGE:
+        if query not in LESSON_PARTS:
+            twin(query)
+
+
+def test_every_lesson_part_gives_the_same_marks(twin):
+    marked = 0
+    for query in LESSON_PARTS:
+        tab = twin(query)
+        if card := tab.page.part.card:
+            answer = card.question.answer
+            for response in [*wrong_responses(answer)][:1] + [right_response(answer)]:
+                tab.do("retry").do("commit", value=response).do("observe")
+            marked += tab.text("feedback").startswith("Right")
+    assert marked == sum(bool(Tab(query).page.part.card) for query in LESSON_PARTS) > 30
+
+
+def test_random_links_have_the_same_planets_and_numbers(twin):
+    chance = random.Random(20)
+    for _ in range(40):
+        twin(href(random_link(SurveySettings, chance)))
+    for view in 3 * ("rate", "map", "valley", "fit"):
+        twin(href(random_link(KeplerSettings, chance), page="kepler", view=view))
+
+
+def test_typed_arithmetic_is_marked_alike(twin):
+    tab = twin("question=place-the-median").do("commit", value="√(1248/5000)").do("observe")
+    assert tab.text("feedback")
+
+
+SHAPES = [0.01, 0.5, 1, 2.5, 10, 67.5, 171, 3000, 2e5]
+CHANCES = [0, 1e-12, 1e-4, 0.025, 0.5, 0.84, 0.975, 1 - 1e-9, 1]
+REALS = [-np.inf, -700, -37, -3, -1e-9, 0, 0.3, 5, 40, 700]
+ARGUMENTS = {
+    **dict.fromkeys(
+        ("gammainc", "gammaincc", "chdtrc", "pdtr"), (SHAPES, [0, 1e-9, *SHAPES, 1e7, np.inf])
+    ),
+    **dict.fromkeys(("gammaincinv", "gammainccinv"), (SHAPES, CHANCES)),
+    **dict.fromkeys(("xlogy", "kl_div"), ([0, *SHAPES], [0, *SHAPES])),
+    **dict.fromkeys(("ndtr", "expit", "exprel", "logsumexp", "softmax"), (REALS,)),
+    **dict.fromkeys(("ndtri", "logit"), (CHANCES,)),
+    "gammaln": (SHAPES,),
+}
+
+
+@pytest.mark.parametrize("name", ARGUMENTS)
+def test_the_browsers_special_functions_are_scipys(in_browser, name):
+    grid = f"np.meshgrid(*json.loads({json.dumps(ARGUMENTS[name])!r}))"
+    theirs = json.loads(in_browser(f"json.dumps(special.{name}(*{grid}).tolist())"))
+    expected = getattr(scipy.special, name)(*np.meshgrid(*ARGUMENTS[name]))
+    np.testing.assert_allclose(theirs, expected, rtol=1e-8, atol=1e-290)
+
+
+def test_the_browsers_numerical_methods_are_scipys(in_browser):
+    points = np.random.default_rng(1).normal(size=(600, 3))
+    square = points[:8] @ points[:8].T + np.eye(8)
+    calls = {
+        "cholesky": "square",
+        "invert_positive": "square",
+        "nearest_points": "points[:50], points[50:]",
+        "find_root": "lambda x: 2 - x**3, -4, 9",
+    }
+    in_browser(f"points = np.array({points.tolist()}); square = np.array({square.tolist()})")
+    for name, arguments in calls.items():
+        call = f"special.{name}({arguments})"
+        theirs = json.loads(in_browser(f"json.dumps(np.asarray({call}).tolist())"))
+        expected = eval(call, {"special": special, "points": points, "square": square})
+        np.testing.assert_allclose(theirs, expected, rtol=1e-9, atol=1e-12)
+    assert {*ARGUMENTS, *calls} == set(special.__all__)
