@@ -4,10 +4,13 @@ BIN := $(VENV)/bin
 INSTALL := echo "Installing into $(VENV). The first time takes about a minute." && \
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: run test lint bench
+.PHONY: run site test lint bench
 
 run: $(VENV)/.run
 	$(BIN)/occurrence-lab $(ARGS)
+
+site: $(VENV)/.run
+	$(BIN)/occurrence-lab site site $(ARGS)
 
 test: $(VENV)/.test
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)

@@ -19,6 +19,7 @@ from .session.sharing import shared_link
 from .session.slots import Slot
 from .session.visit import Download, Site, Visit
 from .session.widgets import Widgets
+from .site.on_demand import OutOfReach
 from .text.tables import drawn_data
 
 _log = logging.getLogger(__name__)
@@ -180,7 +181,14 @@ class Session:
         self.visit.download = None
 
     def _changes(self) -> dict[str, Any]:
-        return self._next_piece() | self.page_changes() | {"store": self._store_changes()}
+        piece = self._next_piece()
+        try:
+            page = self.page_changes()
+        except OutOfReach as error:
+            self.visit.notices[:] = [str(error)]
+            self.open("")
+            page = self.page_changes()
+        return piece | page | {"store": self._store_changes()}
 
     def page_changes(self) -> dict[str, Any]:
         """What the browser still lacks of the page's words and plots."""

@@ -13,6 +13,10 @@ from occurrence.errors import InputError
 _FOLDER = Path("/on-demand")
 
 
+class OutOfReach(InputError):
+    """A page needs a download, and there is no network."""
+
+
 class OnDemand:
     """A finder of last resort for `sys.meta_path`.
 
@@ -33,9 +37,9 @@ class OnDemand:
             return None
         if not (folder := _FOLDER / pack).exists():
             if not (content := self._fetch(pack)):
-                raise InputError(
+                raise OutOfReach(
                     "This needs a part of the app that has not been downloaded yet, such as "
-                    "Kepler's tables. Connect to the network, and reload the page."
+                    "Kepler's tables. Connect to the network and try again."
                 )
             self._unpack(zlib.decompress(content.to_bytes(), wbits=31), str(folder))
         return PathFinder.find_spec(name, [str(folder.joinpath(*name.split(".")[:-1]))])

@@ -21,9 +21,15 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
-def server(chromium):
-    with running_server() as process:
-        yield process.url
+def logged_server(chromium, tmp_path_factory):
+    path = tmp_path_factory.mktemp("server") / "log"
+    with path.open("w") as log, running_server(log=log) as process:
+        yield process.url, path
+
+
+@pytest.fixture(scope="session")
+def server(logged_server):
+    return logged_server[0]
 
 
 @pytest.fixture(scope="session")

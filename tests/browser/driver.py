@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 LAPTOP, PROJECTOR, PHONE = (1366, 768), (1920, 1080), (390, 844)
+SMALLEST_WIDE = (870, 600)  # a little narrower, and the layout is that of a phone
 CLASSROOM_HOST = "classroom.test"
 SETTLED = "html:not([data-busy], [data-starting])"
 FOLLOW_LINK = """query => {

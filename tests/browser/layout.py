@@ -58,3 +58,9 @@ IN_SIGHT = """selector => {
     return [top + 2, bottom - 2].every((y) =>
         element.contains(document.elementFromPoint(left + width / 2, y)));
 }"""
+
+SMALL_FIELDS = """() => [...document.querySelectorAll("input[type=text], select, textarea")]
+    .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
+    .map((field) => field.outerHTML)"""
+CUT_VALUES = """() => [...document.querySelectorAll(".typed input")]
+    .filter((field) => field.scrollWidth > field.clientWidth).map((field) => field.id)"""

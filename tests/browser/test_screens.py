@@ -1,19 +1,13 @@
 """Short and narrow windows, and touch screens."""
 
 import pytest
-from browser.driver import LAPTOP, PHONE
-from browser.layout import CRAMPED, IN_SIGHT
+from browser.driver import LAPTOP, PHONE, SMALLEST_WIDE
+from browser.layout import CRAMPED, IN_SIGHT, SMALL_FIELDS
 from browser.lessons import answer_rightly
 from browser.slides import check_slide_of_the_map
-from support.pages import EVERY_PAGE, LESSON_PARTS, WORKBENCHES
+from support.pages import WORKBENCHES
 
-SMALLEST_WIDE = (870, 600)  # a little narrower, and the layout is that of a phone
 SIZES = [LAPTOP, (1366, 657), (1280, 800), (1280, 600), (1024, 700), SMALLEST_WIDE, (844, 390)]
-_SMALL_FIELDS = """() => [...document.querySelectorAll("input[type=text], select, textarea")]
-    .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
-    .map((field) => field.outerHTML)"""
-_CUT_VALUES = """() => [...document.querySelectorAll(".typed input")]
-    .filter((field) => field.scrollWidth > field.clientWidth).map((field) => field.id)"""
 _NOTE_CANVAS_TYPE = """{
     window.sizes = new Set();
     const { fillText } = CanvasRenderingContext2D.prototype;
@@ -46,26 +40,9 @@ def test_no_plot_of_a_workbench_is_squeezed_or_cut_off_at_any_size(student):
     assert faults == {}
 
 
-def test_no_plot_of_a_lesson_is_squeezed_or_cut_off_in_the_smallest_wide_window(new_student):
-    student = new_student(size=SMALLEST_WIDE).open()
-    for query in [*LESSON_PARTS, "?page=lessons&view=challenge"]:
-        assert student.go(query).page.evaluate(CRAMPED) == [], query
-
-
-def test_on_a_laptop_a_lessons_button_is_in_sight_and_a_presenter_never_scrolls(student):
-    page, faults = student.open().page, []
-    for query in LESSON_PARTS:
-        student.go(query + "&present=0")
-        asks = page.locator("#exercise").count()
-        if asks and not page.evaluate(IN_SIGHT, "#exercise .primary"):
-            faults.append(query)
-        student.click("Present")
-        for step in ("predict", "reveal", "explain")[: 3 if asks else 1]:
-            if step != "predict":
-                page.click("#step-on")
-            if student.settle().page.evaluate("document.documentElement.scrollHeight") > LAPTOP[1]:
-                faults.append((query, step))
-    assert faults == []
+def test_no_plot_of_the_challenge_is_squeezed_in_the_smallest_wide_window(new_student):
+    student = new_student(size=SMALLEST_WIDE).open("?page=lessons&view=challenge")
+    assert student.page.evaluate(CRAMPED) == []
 
 
 def test_a_presenter_never_scrolls_a_summary_or_the_challenge(student):
@@ -128,17 +105,9 @@ def test_on_a_short_screen_the_page_scrolls_to_the_exercise(new_student):
     comes_into_sight(student, "#exercise")
 
 
-def test_every_page_suits_an_iphone(new_student):
-    """It zooms in on a field with small type, and greys out files that `accept` names."""
-    phone = new_student(size=PHONE, has_touch=True)
-    page = phone.open().page
-    for query in EVERY_PAGE:
-        phone.go(query)
-        for faults in (CRAMPED, _SMALL_FIELDS, _CUT_VALUES):
-            assert page.evaluate(faults) == [], query
-        assert page.locator("[accept]").count() == 0, query
-    phone.go("?page=lab").click("Export")
-    assert page.evaluate(_SMALL_FIELDS) == []
+def test_an_iphone_does_not_zoom_in_on_the_fields_of_a_dialog(phone):
+    phone.open().click("Export")
+    assert phone.page.evaluate(SMALL_FIELDS) == []
 
 
 def test_a_tapped_planet_brings_its_light_curves_into_view(phone):

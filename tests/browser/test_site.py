@@ -3,7 +3,6 @@
 import json
 import shutil
 import zipfile
-from io import BytesIO
 from urllib.parse import quote
 
 import pytest
@@ -184,7 +183,7 @@ def test_a_missing_part_is_named(new_student, web_root, tmp_path):
 def test_jobs_show_progress_leave_the_sliders_alive_and_can_be_cancelled(visitor, host):
     page = visitor.open("?view=repeats&stars=100000").page
     page.get_by_role("button", name="Repeat 1,000 times").click()
-    page.wait_for_function("document.querySelector('main progress')?.value > 0")
+    page.wait_for_function("() => document.querySelector('main progress')?.value > 0")
     visitor.click("Share")
     page.keyboard.press("Escape")
     visitor.click("Cancel")
@@ -204,9 +203,7 @@ def test_jobs_show_progress_leave_the_sliders_alive_and_can_be_cancelled(visitor
     canvas = page.locator("[data-action=export][data-kind=canvas]")
     with page.expect_download(timeout=120_000) as saving:
         canvas.click()
-    assert (
-        "imsmanifest.xml" in zipfile.ZipFile(BytesIO(saving.value.path().read_bytes())).namelist()
-    )
+    assert "imsmanifest.xml" in zipfile.ZipFile(saving.value.path()).namelist()
     assert not asked_for(host, "packs/spare")
 
 

@@ -3,7 +3,6 @@
 import base64
 import json
 import random
-import re
 
 import numpy as np
 import pytest
@@ -69,10 +68,9 @@ def twin(in_browser, web_root, monkeypatch):
 
 def assert_alike(theirs, ours, message):
     assert theirs.keys() == ours.keys(), message
-    for key in ours.keys() - {"plots", "figures", "html", "store"}:
+    for key in ours.keys() - {"plots", "figures", "html"}:
         assert theirs[key] == ours[key], (message, key)
     assert theirs.get("html", "").split("\n") == ours.get("html", "").split("\n"), message
-    assert rounded(theirs["store"]) == rounded(ours["store"]), message
     if "html" not in ours:
         return  # a later reply leaves out the columns that are unchanged to the last bit
     for plot, parts in ours["plots"].items():
@@ -81,12 +79,6 @@ def assert_alike(theirs, ours, message):
                 for column, values in layer.items():
                     other = theirs["plots"][plot][name][column]
                     assert_same_column(other, values, f"{message} {plot} {name} {column}")
-
-
-def rounded(stores):
-    return re.sub(
-        r"\d+\.\d{9,}", lambda found: f"{float(found[0]):.8g}", json.dumps(stores, sort_keys=True)
-    )
 
 
 def assert_same_column(theirs, ours, where):
@@ -127,7 +119,7 @@ def test_every_lesson_part_gives_the_same_marks(twin):
         tab = twin(query)
         if card := tab.page.part.card:
             answer = card.question.answer
-            for response in [*wrong_responses(answer)][:1] + [right_response(answer)]:
+            for response in (*[*wrong_responses(answer)][:1], right_response(answer)):
                 tab.do("retry").do("commit", value=response).do("observe")
             marked += tab.text("feedback").startswith("Right")
     assert marked == sum(bool(Tab(query).page.part.card) for query in LESSON_PARTS) > 30
