@@ -131,7 +131,7 @@ class Number:
     def tolerance_in_words(self) -> str:
         """For whoever marks on paper, such as "Accept 0.58 to 0.72 per star."."""
         low, high = self.accepted
-        if self.exact and self.tolerance == 0 and self.margin < 1:
+        if (self.exact and self.tolerance == 0 and self.margin < 1) or high - low < 1e-11:
             return "Accept only this number."
         if self.share:
             low, high = 100 * max(low, 0), 100 * (high if self.growth else min(high, 1))

@@ -50,7 +50,7 @@ def own_exercises(preset: Preset) -> tuple[Exercise[SurveyResult], ...]:
         Exercise(
             f"own-{place}-{zlib.crc32(ascii(own).encode()) % 0x10000:04x}",
             one_line(own.title) or f"Question {place}",
-            partial(_pose, own, preset.settings),
+            partial(pose_own, own, preset.settings),
         )
         for place, own in enumerate(preset.questions, 1)
     )
@@ -72,7 +72,7 @@ def setting_in_words(settings: SurveySettings, key: str) -> str:
     return f"{typed(value)} {setting.unit}".strip()
 
 
-def scaled_up(number: str, before: SurveyResult, after: SurveyResult) -> float | None:
+def _scaled_up(number: str, before: SurveyResult, after: SurveyResult) -> float | None:
     """The `number` after a change, as estimated from the count and the exposure before it.
 
     `None` if those say too little about it.
@@ -85,7 +85,9 @@ def scaled_up(number: str, before: SurveyResult, after: SurveyResult) -> float |
     return {"count": count, "expected-count": count, "rate": rate, "planets": planets}.get(number)
 
 
-def _pose(own: OwnQuestion, written_for: SurveySettings, result: SurveyResult) -> Question | None:
+def pose_own(
+    own: OwnQuestion, written_for: SurveySettings, result: SurveyResult
+) -> Question | None:
     if not fits(own, written_for, result.settings):
         return None
     change = dict(own.change)
@@ -150,7 +152,7 @@ def _number(own: OwnQuestion, result: SurveyResult, before: SurveyResult | None)
         fair = [stars * (result.true_rate if known else result.posterior.median)]
     elif before and own.number in ("count", "rate"):
         fair = [result.expected_count if own.number == "count" else result.true_rate]
-    if before and (scaled := scaled_up(own.number, before, result)) is not None:
+    if before and (scaled := _scaled_up(own.number, before, result)) is not None:
         fair.append(scaled)
     on_show = before and own.number in ("count", "exposure", "rate")
     on_plot = measure.unit == "per star"

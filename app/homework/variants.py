@@ -23,8 +23,8 @@ _TRIES = 6
 class Task:
     """One problem as a student sees it before answering, with its key.
 
-    `settings` states every value that differs between variants, so that the key uses nothing
-    that the sheet lacks. `link` opens the problem on screen, if a lesson has it.
+    With the prompt and the figures, `settings` states all that the key uses. `link` opens the
+    problem on screen, if a lesson has it.
     """
 
     title: str
@@ -41,27 +41,29 @@ def variant(lesson: Lesson, number: int, visit: Visit) -> Iterator[Task]:
     """The same `number` always gives the same tasks, so that a key fits its worksheet."""
     for kind in lesson.parts:
         if kind.exercise and kind.on_paper:
-            dice = Dice(f"{lesson.progress_key(kind)}/{number}")
+            dice = Dice(lesson.progress_key(kind), number)
             yield _from_part(lesson, kind(visit), kind.on_paper, dice)
     for calculate in lesson.calculations:
-        made = calculate(Dice(f"{lesson.folder}/{calculate.__name__}/{number}"))
+        made = calculate(Dice(f"{lesson.folder}/{calculate.__name__}", number))
         yield Task(made.title, made.prompt, made.answer, made.solution)
 
 
 def _from_part(lesson: Lesson, part: Part[Any], on_paper: OnPaper, dice: Dice) -> Task:
     sliders = _movable(part, on_paper)
-    _vary(part, sliders, dice)
+    _vary(part, sliders, on_paper, dice)
     card, settings = part.card, part.controls.settings
     assert card
     assert card.question
     question, answer = card.question, card.question.answer
     if isinstance(answer, Choices):
         answer = replace(answer, options=dice.shuffled(answer.options))
+    elif on_paper.tolerance is not None:
+        answer = replace(answer, tolerance=on_paper.tolerance, margin=0)
     given = on_paper.given if isinstance(on_paper.given, str) else on_paper.given(part.result)
     stated = (
         f"{quantity.label}: {typed(part.controls.value(key))} {quantity.unit}".strip()
         for key, quantity in sliders.items()
-        if key not in question.change  # the prompt already states that value
+        if key not in (*question.change, *on_paper.unstated)  # a prompt states what it changes
     )
     figures = [
         Figure(figure.id, card.with_guess(figure.id, figure.drawing))
@@ -92,15 +94,28 @@ def _movable(part: Part[Any], on_paper: OnPaper) -> dict[str, Quantity]:
     return {key: each for key, each in sliders.items() if key not in ("seed", *on_paper.fixed)}
 
 
-def _vary(part: Part[Any], sliders: dict[str, Quantity], dice: Dice) -> None:
+def _vary(part: Part[Any], sliders: dict[str, Quantity], on_paper: OnPaper, dice: Dice) -> None:
     """Draw a new universe and nudge the sliders, so long as the question still makes sense."""
     assert part.card
-    for changes in [*(_nudges(part, sliders, dice) for _ in range(_TRIES)), {}]:
+    tries = (
+        _nudges(part, sliders, dice) | _drawn(part, on_paper, dice, first=not again)
+        for again in range(_TRIES)
+    )
+    for changes in [*tries, {}]:
         with suppress(InputError):
             part.controls.show(part.start.but(**changes))
             part.card.begin(part.card.exercise)
             if part.card.question:
                 return
+
+
+def _drawn(part: Part[Any], on_paper: OnPaper, dice: Dice, *, first: bool) -> dict[str, object]:
+    changes: dict[str, object] = {}
+    for key, ends in on_paper.ranges.items():
+        value = (dice.spread if first and not changes else dice.between)(*ends)
+        setting = part.start.setting(key)
+        changes[key] = round(value) if isinstance(setting, Quantity) and setting.whole else value
+    return changes
 
 
 def _nudges(part: Part[Any], sliders: dict[str, Quantity], dice: Dice) -> dict[str, object]:

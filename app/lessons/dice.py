@@ -8,6 +8,8 @@ from occurrence.digits import rounded
 
 Item = TypeVar("Item")
 
+_GOLDEN = (5**0.5 - 1) / 2
+
 
 class Dice:
     """The same `name` always gives the same numbers, so an answer key matches any earlier sheet.
@@ -15,8 +17,16 @@ class Dice:
     Everything derives from `random()`, the only method whose stream Python promises to keep.
     """
 
-    def __init__(self, name: str) -> None:
-        self.share = random.Random(name).random
+    def __init__(self, name: str, variant: int | None = None) -> None:
+        self.share = random.Random(name if variant is None else f"{name}/{variant}").random
+        self._place = (random.Random(name).random() + _GOLDEN * (variant or 0)) % 1
+
+    def spread(self, low: float, high: float) -> float:
+        """Like `between`, but any run of variants covers the range evenly, and never clusters.
+
+        Use it once, for the number on which the answer depends most.
+        """
+        return rounded(low * (high / low) ** self._place, 2)
 
     def whole(self, low: int, high: int) -> int:
         """A random integer in the range, including both ends."""

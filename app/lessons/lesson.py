@@ -1,7 +1,7 @@
 """What a lesson is made of."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
@@ -38,13 +38,20 @@ class OnPaper:
     """What a worksheet prints with an exercise, since it has neither the prose nor the readout.
 
     `given` is Markdown, or a function that makes it from the part's result. `figures` lists the ids
-    of the figures to print, which must not give the answer away. A variant moves every slider that
-    is not `fixed`.
+    of the figures to print, which must not give the answer away. A variant nudges every slider that
+    is not `fixed`, and the sheet states the values of those that are not `unstated`.
+
+    Nudges alone leave a numerical answer nearly the same. So `ranges` gives settings to draw from
+    wide ranges instead, with the one that matters most first. `tolerance` replaces the leeway
+    that the screen allows for a guess, since on paper the answer is worked out.
     """
 
     given: str | Callable[[Any], str] = ""
     figures: Sequence[str] = ()
     fixed: Sequence[str] = ()
+    unstated: Sequence[str] = ()
+    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    tolerance: float | None = None
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def radius_from_depth(dice: Dice) -> Calculation:
 
 
 def error_of_a_radius(dice: Dice) -> Calculation:
-    star, depth = dice.whole(3, 25), dice.whole(8, 30)
+    star, depth = round(dice.spread(3, 30)), dice.whole(4, 24)
     error = radius_error(star / 100, depth / 100)
     return Calculation(
         "The error of a radius",

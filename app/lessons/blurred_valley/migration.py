@@ -69,6 +69,7 @@ class Migration(ValleySurvey):
         "matrix is the chance that a planet whose true radius is in the column's bin is measured "
         "in the row's bin.",
         figures=("matrix",),
+        ranges={"rate": (0.4, 2)},
     )
 
     def figures(self) -> Sequence[Figure]:

@@ -16,7 +16,7 @@ from ..lesson import Calculation
 
 def from_count_to_rate(dice: Dice) -> Calculation:
     stars, exposure = 500 * dice.whole(8, 20), dice.whole(70, 190)
-    count = round(exposure * dice.between(0.3, 1.5))
+    count = round(exposure * dice.spread(0.3, 1.5))
     median = posterior(count, exposure).median
     return Calculation(
         "Another survey",
@@ -29,7 +29,7 @@ def from_count_to_rate(dice: Dice) -> Calculation:
 
 
 def reach_smaller_planets(dice: Dice) -> Calculation:
-    before, after, radius = dice.between(250, 700), dice.between(40, 160), dice.between(1.4, 3.5)
+    before, after, radius = dice.between(250, 700), dice.between(40, 160), dice.spread(1.1, 4)
     smallest = smallest_radius(radius, after / before)
     return Calculation(
         "The smallest planet",

@@ -76,6 +76,8 @@ class FalseEvents(Part[ControlledCount]):
     on_paper = OnPaper(
         "The events are planets and false events together. A control sample holds only false ones.",
         figures=("ridge", "rate"),
+        ranges={"count": (15, 40)},
+        tolerance=0.04,
     )
 
     def compute(self, settings: ControlSettings) -> ControlledCount:

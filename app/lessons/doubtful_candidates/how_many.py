@@ -61,7 +61,11 @@ class HowMany(ThreeCandidates):
     key, title = "how-many", "How many are planets?"
     control_keys = ("chance_a", "chance_b", "chance_c")
     exercise = exactly_two
-    on_paper = OnPaper("The three candidates are independent.", figures=("counts",))
+    on_paper = OnPaper(
+        "The three candidates are independent.",
+        figures=("counts",),
+        ranges={"chance_b": (0.12, 0.9), "chance_a": (0.5, 0.95)},
+    )
 
     def figures(self) -> Sequence[Figure]:
         withheld = (1, 2) if self.hidden.outcome else ()

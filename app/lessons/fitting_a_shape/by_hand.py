@@ -69,7 +69,8 @@ class ByHand(Part[TrialFit]):
     exercise = best_height
     on_paper = OnPaper(
         r"The rate $F_0$ enters the log-likelihood as $n \ln F_0 - F_0 E$, for a count $n$ and "
-        "an exposure $E$."
+        "an exposure $E$.",
+        ranges={"rate": (0.3, 1.5)},
     )
     extras = "lessons/parts/best-fit.html"
 

@@ -57,7 +57,7 @@ class Generations(Part[Slopes]):
     key, title = "generations", "Generation by generation"
     start = LARGE_SURVEY
     exercise = haystack
-    on_paper = OnPaper(figures=("corner",))
+    on_paper = OnPaper(figures=("corner",), ranges={"stars": (6000, 36_000)})
     extras = "lessons/parts/abc-run.html"
 
     def __init__(self, visit: Visit, on_progress: Callable[[], None] = lambda: None) -> None:

@@ -155,6 +155,8 @@ class OneAtATime(Part[KeptRates]):
         "ABC draws a rate from the prior, simulates a count, and keeps the rate if that count "
         "is within ε of the real one.",
         figures=("tries",),
+        ranges={"rate": (0.3, 1.6)},
+        tolerance=0.08,
     )
     buttons: ClassVar[Mapping[str, str]] = {
         "simulate_another": "Simulate another",

@@ -10,7 +10,7 @@ from ..lesson import Calculation
 
 def chance_of_nothing(dice: Dice) -> Calculation:
     exposure = dice.whole(20, 200)
-    rate = dice.between(0.4 / exposure, 3.5 / exposure)
+    rate = dice.spread(0.4 / exposure, 3.5 / exposure)
     chance = float(likelihood(0, exposure, rate))
     return Calculation(
         "Bad luck",
@@ -24,7 +24,7 @@ def chance_of_nothing(dice: Dice) -> Calculation:
 
 
 def search_for_a_limit(dice: Dice) -> Calculation:
-    exposure = dice.whole(150, 2500)
+    exposure = round(dice.spread(150, 2500))
     limit = format_number(posterior(0, exposure).upper_limit)
     return Calculation(
         "Plan a search",

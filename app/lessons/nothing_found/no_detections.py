@@ -58,6 +58,8 @@ class NoDetections(Counting):
         "The figure shows a search that found a few planets. The posterior for a count $n$ is "
         "Gamma(0.5 + $n$, 0.5 + $E$), and Gamma(0.5, $b$) has 95% of its area below $1.92/b$.",
         figures=("limit",),
+        ranges={"exposure": (30, 150)},
+        tolerance=0.05,
     )
 
     def figures(self) -> Sequence[Figure]:

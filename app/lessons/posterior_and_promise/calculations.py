@@ -27,7 +27,7 @@ def update_a_prior(dice: Dice) -> Calculation:
 
 
 def width_of_an_interval(dice: Dice) -> Calculation:
-    count, exposure = dice.whole(30, 200), dice.whole(90, 500)
+    count, exposure = dice.whole(30, 200), round(dice.spread(70, 900))
     width = posterior(count, exposure).interval_width
     return Calculation(
         "The width of an interval",
@@ -41,7 +41,7 @@ def width_of_an_interval(dice: Dice) -> Calculation:
 
 
 def a_table_of_rates(dice: Dice) -> Calculation:
-    surveys = dice.whole(3, 30)
+    surveys = round(dice.spread(2, 30))
     chance = chance_of_any(2 * TAIL, surveys)
     return Calculation(
         "A table of results",

@@ -24,7 +24,7 @@ def one_candidate(dice: Dice) -> Calculation:
 
 
 def a_real_box(dice: Dice) -> Calculation:
-    shortest, smallest = dice.whole(3, 25), dice.whole(10, 24) / 10
+    shortest, smallest = round(dice.spread(2, 25)), dice.whole(10, 24) / 10
     longest, largest = shortest * dice.whole(2, 4), rounded(1.5 * smallest, 2)
     result = analyse_kepler(
         KeplerSettings(

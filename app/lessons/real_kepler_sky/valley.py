@@ -9,7 +9,7 @@ from occurrence.lesson_models.kepler_sky import Valley, ValleySettings, find_val
 from ...components.snippets import kepler_snippet
 from ...exercises import Number, Placement, Question, Slip, exercise
 from ...plots.corrected_radii import CORRECTED_RADII
-from ..lesson import Figure, OnPaper, Part
+from ..lesson import Figure, Part
 from .sky_map import close_up
 
 _RADII = (1.0, 6.0)
@@ -56,7 +56,7 @@ class RealValley(Part[Valley]):
     start = ValleySettings(period_min=0.5, radius_min=_RADII[0], radius_max=_RADII[1])
     control_keys = ("period_max",)
     exercise = find_the_valley
-    on_paper = OnPaper(figures=("radii",))
+    on_paper = None  # the real valley is in the same place in every variant
 
     def compute(self, settings: ValleySettings) -> Valley:
         return find_valley(settings)

@@ -71,7 +71,9 @@ class Weights(Part[CountUncertainty]):
     on_paper = OnPaper(
         r"Candidate $i$ is a planet with the probability $p_i$. The count has $\sigma^2 = \sum p_i "
         r"+ \sum p_i (1 - p_i)$: the first sum is counting noise, and the second is the "
-        r"uncertainty about which candidates are real."
+        r"uncertainty about which candidates are real.",
+        ranges={"unconfirmed_fpp": (0.01, 0.7), "radius_max": (1.5, 3)},
+        tolerance=0.04,
     )
 
     def compute(self, settings: KeplerSettings) -> CountUncertainty:

@@ -118,6 +118,7 @@ class Exposure(Part[ExposureGrid]):
         "The exposure is the chance that a planet is found, averaged over the planets and "
         "summed over the stars.",
         figures=("grid",),
+        ranges={"stars": (1500, 20_000)},
     )
 
     def compute(self, settings: GridSettings) -> ExposureGrid:

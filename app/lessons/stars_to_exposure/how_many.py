@@ -73,6 +73,7 @@ class HowMany(Part[SurveyResult]):
     on_paper = OnPaper(
         "Completeness is the chance that a planet which transits is found.",
         figures=("map",),
+        ranges={"rate": (0.15, 2)},
     )
     buttons: ClassVar[Mapping[str, str]] = {"new_universe": "New universe"}
 

@@ -70,6 +70,8 @@ class MissedPlanet(Part[OnePlanet]):
         r"For $k$ transits of depth $\delta$ that last $T$ hours each, and a noise $\sigma$, the "
         r"signal-to-noise ratio is $(\delta/\sigma) \sqrt{k T}$.",
         figures=("season", "fold"),
+        # That is a typical star's noise, and the prompt gives this star's.
+        unstated=("noise_ppm",),
     )
     illustration = "lessons/parts/orbit.html"
     buttons: ClassVar[Mapping[str, str]] = {"another_planet": "Another planet"}

@@ -129,7 +129,9 @@ class LogRuler(Part[Reading]):
     start = RulerSettings()
     control_keys = ("position",)
     exercise = read_the_ruler
-    on_paper = OnPaper(figures=("rulers",))
+    on_paper = OnPaper(
+        figures=("rulers",), unstated=("position",), ranges={"position": (0.2, 0.96)}
+    )
 
     def compute(self, settings: RulerSettings) -> Reading:
         return read_ruler(settings)

@@ -65,7 +65,8 @@ class LogUniformPeriods(Part[Spread]):
     control_keys = ("axes", "cut_days")
     exercise = share_under_the_cut
     on_paper = OnPaper(
-        "Log-uniform means that every factor of two in period holds as many planets as any other."
+        "Log-uniform means that every factor of two in period holds as many planets as any other.",
+        ranges={"cut_days": (2, 60)},
     )
 
     def compute(self, settings: SpreadSettings) -> Spread:

@@ -52,7 +52,8 @@ class PlanetsPerStar(Part[SurveyResult]):
     control_keys: ClassVar[Sequence[str]] = ("rate",)
     exercise: ClassVar[Exercise[Any]] = share_with_planets
     on_paper = OnPaper(
-        "At a rate $f$, the chance that a star has exactly $k$ planets is $f^k e^{-f} / k!$."
+        "At a rate $f$, the chance that a star has exactly $k$ planets is $f^k e^{-f} / k!$.",
+        ranges={"rate": (0.15, 2.2)},
     )
     buttons: ClassVar[Mapping[str, str]] = {"new_universe": "New universe"}
 

@@ -51,7 +51,7 @@ class DrawTheRegion(Part[SurveyResult]):
     start = SurveySettings(period_min=3, period_max=30, radius_min=1, radius_max=3)
     control_keys = ("period_min", "period_max", "radius_min")
     exercise = rate_in_the_box
-    on_paper = OnPaper(figures=("map",))
+    on_paper = OnPaper(figures=("map",), ranges={"rate": (0.2, 1.5)})
 
     def compute(self, settings: SurveySettings) -> SurveyResult:
         return run_survey(settings)
