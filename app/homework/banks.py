@@ -96,13 +96,8 @@ def canvas_package(title: str, variants: Variants) -> bytes:
     pictures = {picture.name: picture.svg for item in items for picture in item.pictures}
     # Canvas replaces a quiz that it has imported under the same identifier.
     ident = "quiz" + _digest(repr([title, *((item.variant, item.task.prompt) for item in items)]))
-    context: dict[str, object] = {
-        "title": title,
-        "groups": groups,
-        "ident": ident,
-        "pictures": pictures,
-    }
-    context["inline"] = with_mathml
+    context: dict[str, object] = {"title": title, "groups": groups, "ident": ident}
+    context |= {"pictures": pictures, "inline": with_mathml}
     files = {
         "imsmanifest.xml": templates.get_template("banks/manifest.xml").render(context),
         f"{ident}/{ident}.xml": templates.get_template("banks/qti.xml").render(context),

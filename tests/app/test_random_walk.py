@@ -29,6 +29,7 @@ FILES = {
     "upload_fpp": (TESTS / "occurrence/kepler/fixtures/fpp.csv").read_bytes(),
     "restore_progress": (TESTS / "app/lessons/progress-format-1.json").read_bytes(),
     "add_hand_in": (TESTS / "app/lessons/progress-format-1.json").read_bytes(),
+    "add_roster": b"First name,Last name,Email address\nA,B,a@example.org\n",
     "upload_piece": csv(planets()),
 }
 # For the arguments that come from a pointer, a form or a script, and not from the page's HTML.

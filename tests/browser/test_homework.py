@@ -3,6 +3,8 @@ import json
 import zipfile
 from pathlib import Path
 
+from support.hand_ins import hand_in, zipped
+
 
 def test_a_question_goes_from_the_form_to_a_student_and_into_a_bank(new_student):
     teacher = new_student().open("?page=lab")
@@ -38,3 +40,19 @@ def test_files_chosen_together_are_all_marked(student):
     }
     student.open("?page=teach&view=marks").upload("add_hand_in", files)
     assert student.text("marked") == "3 students from 3 files"
+
+
+def test_a_zip_and_a_roster_come_back_as_marks(student):
+    files = {
+        "Student A_1_assignsubmission_file/a.json": hand_in("A", "Up"),
+        "Student C_2_assignsubmission_file/a.json": hand_in("C", "Right"),
+    }
+    roster = b"First name,Last name,Email address\nStudent,A,a@example.org\nStudent,B,b@example.org"
+    student.open("?page=teach&view=marks")
+    student.upload("add_hand_in", {"all.zip": zipped(files), "grades.csv": roster})
+    student.page.get_by_label("An exercise earns").select_option(label="Answered")
+    student.settle()
+    _, content = student.download(student.page.get_by_role("button", name="Download the roster"))
+    _, first, second = content.decode().splitlines()
+    assert float(first.removeprefix("Student,A,a@example.org,")) > 0
+    assert second == "Student,B,b@example.org,"

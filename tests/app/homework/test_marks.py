@@ -4,29 +4,13 @@ import json
 from pathlib import Path
 
 import pytest
+from support.hand_ins import GAPS, NOISE, hand_in
 from support.tab import Tab, opened
 
 from occurrence_app.cli import main
 
 FIRST_RELEASE = (Path(__file__).parents[1] / "lessons/progress-format-1.json").read_bytes()
-NOISE, GAPS = "change_the_detector/noise", "change_the_detector/gaps"
 COLUMN = "Lesson 3: Half the noise"
-
-
-def hand_in(name, *responses, minute=0, after_reveal=False, keys=(NOISE,)):
-    answers = [
-        {
-            "prompt": "What now?",
-            "response": response,
-            "correct": response == "Right",
-            "time": f"2027-01-05T10:{minute:02}:{second:02}+00:00",
-            "after_reveal": after_reveal,
-        }
-        for second, response in enumerate(responses)
-    ]
-    entry = {"format": 1, "done": True, "attempt": None, "answers": answers}
-    document = {"occurrence_lab_progress": 1, "entries": dict.fromkeys(keys, entry), "name": name}
-    return json.dumps(document).encode()
 
 
 def marked(*files):
