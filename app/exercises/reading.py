@@ -161,7 +161,7 @@ class Blank:
             return [part] if self.unit in _COUNTED else [part, number]
         if self.out_of and "/" in phrase.signs and 0 < number <= 1:
             return [part]
-        simple_fraction = "/" in phrase.signs and re.fullmatch(r"\d", phrase.numbers[0])
+        simple_fraction = "/" in phrase.signs and all(len(each) == 1 for each in phrase.numbers)
         if (self.before and simple_fraction) or (self.unit in _COUNTED and 0 < number < 1):
             return [part, number]
         return [number]

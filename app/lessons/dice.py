@@ -26,7 +26,7 @@ class Dice:
 
         Use it once, for the number on which the answer depends most.
         """
-        return rounded(low * (high / low) ** self._place, 2)
+        return float(f"{low * (high / low) ** self._place:.2g}")
 
     def whole(self, low: int, high: int) -> int:
         """A random integer in the range, including both ends."""

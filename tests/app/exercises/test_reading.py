@@ -129,6 +129,7 @@ SHOWN = {
         "0.26/2": "0.13 planets per star",
         "half, so 0.13": "0.13 planets per star",
         "1/2": "0.13 planets per star | 0.5 planets per star",
+        "4√268/480": "0.136 planets per star",
         "a quarter": "0.065 planets per star",
         "2 times smaller": "0.13 planets per star",
         "two times smaller": "0.13 planets per star",
