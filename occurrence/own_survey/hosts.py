@@ -31,6 +31,8 @@ def host_names(table: Table) -> Column | None:
 def star_keys(column: Column) -> list[str]:
     """The names in `column`, without case or spaces. "KIC 0757450" and 757450 are one star."""
     texts = column.texts.tolist()
+    if column.is_numeric:
+        return list(texts)
     keys = {text: _key(text) for text in set(texts)}
     return [keys[text] for text in texts]
 
@@ -44,9 +46,8 @@ def host_rows(table: Table, stars: Table) -> tuple[Column, Column, Integers] | N
     """
     matches = []
     for listed in _star_names(stars):
-        index = {key: row for row, key in enumerate(star_keys(listed)) if key}
         for hosts in _columns(table, HOST_NAMES):
-            rows = np.array([index.get(key, -1) for key in star_keys(hosts)], dtype=np.intp)
+            rows = _rows_in(listed, hosts)
             catalogues = {_catalogue(hosts), _catalogue(listed)}
             if len(catalogues - {""}) < 2 and (
                 hosts.is_numeric == listed.is_numeric or (rows >= 0).any()
@@ -119,9 +120,19 @@ def check_stars(stars: Table, typed: int) -> None:
         )
 
 
+def _rows_in(listed: Column, hosts: Column) -> Integers:
+    """The index in `listed` of each of the `hosts`, or −1."""
+    if listed.is_numeric and hosts.is_numeric and len(listed.values):  # there may be a million
+        order = np.argsort(listed.values)
+        rows = order[np.searchsorted(listed.values[order], hosts.values).clip(max=len(order) - 1)]
+        return np.where(listed.values[rows] == hosts.values, rows, -1)
+    index = {key: row for row, key in enumerate(star_keys(listed)) if key}
+    return np.array([index.get(key, -1) for key in star_keys(hosts)], dtype=np.intp)
+
+
 def _refuse_repeats(stars: Table, names: list[Column]) -> None:
     """The two stars of a binary may share one name, but not all of them."""
-    if not names:
+    if not names or any(x.is_numeric and len(np.unique(x.values)) == len(stars) for x in names):
         return
     first: dict[tuple[str, ...], int] = {}
     for row, key in enumerate(zip(*map(star_keys, names), strict=True)):

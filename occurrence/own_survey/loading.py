@@ -25,7 +25,7 @@ from .grids import headings_of
 from .hosts import check_stars, with_files_as_stars
 from .orbits import StarMasses
 from .planet_rows import PlanetRows, names_in
-from .roles import KNOWN_NAMES, Answers, Question, is_false_positive_probability, with_name
+from .roles import KNOWN_NAMES, Answers, Question, with_name
 from .sources import table_for, title_of
 from .stars import transit_chances, transiting_stars
 from .survey import LeftOut, OwnSurvey
@@ -411,14 +411,4 @@ def _cautions(inputs: _Inputs, cells: CompletenessMap) -> Iterator[str]:
         yield (
             f"The completeness never exceeds {100 * best.max():.2g}%. If it already includes the "
             "chance to transit, or is not in percent, these rates are much too high."
-        )
-    doubts = [
-        each.name
-        for each in inputs.planets.headings
-        if is_false_positive_probability(each) or name_key(each.name) == "reliability"
-    ]
-    if doubts and "probability" not in inputs.planets.taken:
-        yield (
-            f"Column {doubts[0]} was not used, so every candidate counts as a planet. To allow for "
-            "false ones, give each one's chance of being a planet in a column called probability."
         )

@@ -133,7 +133,8 @@ def named_for(file: str, role: str, headings: Sequence[Heading]) -> list[Heading
             groups.append([each for each, stem in stems.items() if _is_axis(stem)])
         groups.append([each for each in headings if _is_axis(name_key(each.name))])
     elif role == "probability":
-        groups.append([each for each in headings if is_false_positive_probability(each)])
+        reliable = [x for x in headings if name_key(x.name) in ("reliability", "totalreliability")]
+        groups.append([*reliable, *filter(is_false_positive_probability, headings)])
     elif (file, role) == ("injections", "mass"):
         groups.append([each for each in headings if name_key(each.name) == "injk"])
     return next(filter(None, groups), [])

@@ -36,12 +36,14 @@ def injection_weights(
     if names is None:
         return None
     if stars is None or chances is None:
-        _, which, counts = np.unique(star_keys(names), return_inverse=True, return_counts=True)
+        keys = names.values if names.is_numeric else star_keys(names)
+        _, which, counts = np.unique(keys, return_inverse=True, return_counts=True)
         return np.asarray(1 / counts[which])
     match = host_rows(injections.table, stars.table)
     if match is None or (match[2] < 0).all():
         return None
-    if len(absent := np.unique(match[0].texts[match[2] < 0])):
+    if (match[2] < 0).any():
+        absent = np.unique(match[0].texts[match[2] < 0])
         raise InputError(
             f"{len(absent):,} of its stars, such as “{absent[0][:60]}”, are not in "
             "the table of stars. Add them there, or remove their injections."

@@ -40,4 +40,4 @@ def test_several_injection_files_and_a_status_that_is_asked(student):
     student.click("Analyse")
     page.get_by_test_id("candidates").wait_for()
     assert student.number("candidates") == 30
-    assert page.get_by_test_id("files").inner_text() == "planets.csv, a.csv and 1 more"
+    assert "planets.csv, a.csv and 1 more" in page.get_by_test_id("about").inner_text()

@@ -89,6 +89,13 @@ class OwnSurveyPage(AnalysisPage):
     def has_results(self) -> bool:  # type: ignore[override]
         return not self.withheld
 
+    @property
+    def shows_measured_part(self) -> bool:
+        """Whether the region is the largest that is measured, and that is not the whole map."""
+        assert self.loaded
+        survey = self.loaded.survey
+        return survey.mapped != self.result.settings.region == largest_measured(survey)
+
     def pickers(self) -> Mapping[str, Picker | Field[Any]]:
         return self.loader.menus if self.shows_files else super().pickers()
 
@@ -171,11 +178,8 @@ class OwnSurveyPage(AnalysisPage):
         survey = loaded.survey
         self.controls = _RegionControls(survey.default_settings, partial(Analysis, survey=survey))
         self._open_views()
-        if not has_region and (region := largest_measured(survey)) and region != survey.mapped:
+        if not has_region and (region := largest_measured(survey)):
             self.show_region(region)
-            self.visit.notices.append(
-                "The rate of the whole map is not measured, so this is the largest region that is."
-            )
         self._follow_link({k.replace("mass_", "radius_"): v for k, v in waiting.items()})
 
 

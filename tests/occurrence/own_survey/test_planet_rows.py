@@ -105,6 +105,9 @@ def test_a_false_positive_probability_is_used():
     assert survey.catalogue.probability == pytest.approx([0.9] * 10) and not survey.cautions
     assert load(found, columns={"probability": "none"}).catalogue.probability.sum() == 10
     assert load(found.assign(probability=0.5)).catalogue.probability.sum() == 5
+    assert load(TEN.assign(reliability=0.5)).catalogue.probability.sum() == 5
+    with pytest.raises(Question, match="Both reliability and fpp_prob"):
+        load(found.assign(reliability=0.5))
 
 
 @pytest.mark.parametrize("label", ["pl_name", "name", "star", None])

@@ -156,8 +156,8 @@ def load_export(lab):
 
 def test_the_default_export_opens_on_a_rate_beside_the_truth_of_any_box():
     tab = load_export(Tab("page=lab"))
-    assert "the rate is" in tab.text("verdict") and "largest region" in tab.notices
-    assert tab.text("files") == "planets.csv, injections.csv, stars.csv"
+    assert "the rate is" in tab.text("verdict") and "largest region" in tab.text("about")
+    assert "from planets.csv, injections.csv, stars.csv." in tab.text("about")
     assert tab.reloaded().text("verdict") == tab.text("verdict")
     assert "not measured" in tab.set(period_max=60).reloaded().text("verdict")
     tab.set(period_max=10, radius_min=2)  # 0.6 × ln 5 / ln 30 × ln 2 / ln (4 / 0.7)
