@@ -108,6 +108,11 @@ class Blank:
             unit = re.sub(r"^(planet|star|draw|interval|day)s", r"\1", unit)
         return Reading(value, f"{digits} {unit}".strip())
 
+    def entry_for(self, reading: Reading) -> str:
+        """What to put in the box for `reading`: without its unit, if that leaves no doubt."""
+        bare = reading.text.split()[0]
+        return bare if self.show(bare).readings == (reading,) else reading.text
+
     @property
     def _unit_in_full(self) -> str:
         return self.unit.replace("per star", "planets per star")

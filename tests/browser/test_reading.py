@@ -18,7 +18,7 @@ def test_the_reading_appears_during_typing_and_a_choice_fills_the_box(student):
 
     box.fill("1,248/5000")
     reading.get_by_role("button", name="0.25 planets per star").click()
-    expect(box).to_have_value("0.25 planets per star")
+    expect(box).to_have_value("0.25")
     expect(commit).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_test_id("exercise")).to_contain_text("You predict: 0.250 per star")

@@ -19,8 +19,8 @@ def test_two_readings_are_offered_and_neither_is_committed_until_one_is_chosen()
     tab = Tab("question=more-stars").do("commit", value="1/2")
     half, literal = tab.page.card.question.answer.blank.readings("1/2")
     assert (tab.page.card.stage, literal.value) == (0, 0.5)
-    assert f'data-action="draft" data-value="{half.text}"' in tab.html
-    assert tab.do("commit", value=half.text).do("observe").text("feedback").startswith("Right")
+    assert f'data-action="draft" data-value="{half.value:g}"' in tab.html
+    assert tab.do("commit", value=half.value).do("observe").text("feedback").startswith("Right")
 
 
 @pytest.mark.parametrize(

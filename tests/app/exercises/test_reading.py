@@ -196,7 +196,8 @@ PIECES = [*"0123456789.,+-*/^()%√ ×²=ek", "1,248", "1.700", "ln", "half", " 
 def test_whatever_is_shown_reads_back_as_that_number_alone(blank, typed):
     for reading in blank.show(typed).readings:
         if abs(reading.value) < 1e290:
-            assert blank.read(reading.text) == pytest.approx(reading.value, rel=1e-12, abs=1e-300)
+            for text in (reading.text, blank.entry_for(reading)):
+                assert blank.read(text) == pytest.approx(reading.value, rel=1e-12, abs=1e-300)
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)
