@@ -94,7 +94,8 @@ class Blank:
         values = [each for number in numbers for each in self._meanings(number, phrase)]
         # The rounding comes before the marking, so that what is shown is what is marked.
         digits = _SUM_DIGITS if phrase.is_arithmetic else _MOST_DIGITS
-        return tuple(map(self.reading, dict.fromkeys(rounded(each, digits) for each in values)))
+        short = (float(f"{rounded(each, digits):.{_MOST_DIGITS}g}") for each in values)
+        return tuple(map(self.reading, dict.fromkeys(short)))
 
     def reading(self, value: float) -> Reading:
         digits = format_exactly(rounded(100 * value if self.share else value, _MOST_DIGITS))
