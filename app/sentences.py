@@ -57,6 +57,14 @@ def finding(rate: Posterior) -> str:
     )
 
 
+def unseen_in_words(result: SurveyResult) -> str:
+    """How much of the region cannot be seen, or nothing if that is under a third."""
+    share = result.unseen_share
+    if share < 1 / 3 or result.posterior.is_prior:
+        return ""
+    return f"{'over 99%' if share > 0.99 else format_percent(share)} of the region cannot be seen"
+
+
 def with_errors(value: "Percentiles") -> str:
     """A median with its two uncertainties above and below, as a Markdown formula."""
     median, plus, minus = value.texts

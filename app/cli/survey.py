@@ -7,6 +7,7 @@ from occurrence.errors import InputError
 from occurrence.presets import load_preset, shipped_presets
 from occurrence.survey import SurveySettings, run_survey
 
+from ..sentences import unseen_in_words
 from .report import add_json_option, estimate_keys, estimate_lines, region_line, show
 
 
@@ -59,10 +60,12 @@ def run(arguments: argparse.Namespace) -> None:
         "fates": {fate.name.lower(): count for fate, count in result.fate_counts.items()},
         "expected": result.expected_count,
         "true_rate": result.true_rate,
+        "unseen_share": result.unseen_share,
         "naive_rate": result.naive_rate,
         **estimate_keys(result.posterior),
         "settings": settings.values(),
     }
+    unseen = unseen_in_words(result)
     lines = [
         region_line(settings.region),
         f"{settings.stars:,} stars hold {format_count(result.generated, 'planet')} "
@@ -70,6 +73,7 @@ def run(arguments: argparse.Namespace) -> None:
         *(f"{count:>9,} {fate.label}" for fate, count in result.fate_counts.items()),
         f"Expected detections: {format_number(result.expected_count)}",
         *estimate_lines(result.posterior),
+        *([f"But {unseen}, so the rate rests on the assumed shape."] if unseen else []),
         f"True rate: {format_rate(result.true_rate)} planets per star",
     ]
     show(arguments, keys, lines)

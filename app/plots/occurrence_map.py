@@ -5,6 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from bokeh.models import Patch
+from bokeh.models.glyph import Glyph
 from contourpy import contour_generator
 
 from occurrence.analysis import Analysis, OccurrenceMap, Survey, occurrence_map
@@ -25,14 +27,11 @@ _LEVELS = {
 }
 _TONES = {
     "there": [(Colour.ORANGE, alpha) for alpha in (0.1, 0.21, 0.34, 0.5, 0.7, 0.95)]
-    + [(Colour.RED, alpha) for alpha in (0.8, 1)],
+    + [(Colour.HOT, 1), (Colour.HOTTEST, 1)],
     "found": [(Colour.BLUE, alpha) for alpha in (0.08, 0.16, 0.26, 0.37, 0.48, 0.6, 0.72, 0.84)],
 }
 _UNITS = {"there": "planets per star", "found": "planets found"}
-_SEEN_WELL = 4  # the map does not fade where the selection is this many times the blind limit
-_FADING = (0.45, 0.9)  # the error in ln(density) at which the map begins to fade, and has faded
-# At each of these levels, another translucent layer covers the map.
-_VEILS = (0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 0.98)
+_UNCERTAIN = np.log(2)  # the map is hatched where the error of ln(density) is larger
 _SCALED_FOR = 3000  # candidates, at most: a smaller survey gets a lower scale of planets found
 
 
@@ -42,6 +41,15 @@ class _Band(Polygons):
 
     def swatch(self) -> dict[str, Any]:
         return {"d": "M0 0h22v14H0z", "fill": "currentColor", "opacity": self.alpha}
+
+
+@dataclass(frozen=True)
+class _Hatched(Polygons):
+    """Strokes over an area, through which its colour shows."""
+
+    def glyph(self) -> Glyph:
+        strokes: dict[str, Any] = {"hatch_color": self.colour.light, "hatch_alpha": 0.6}
+        return Patch(line_color=None, fill_color=None, hatch_pattern="/", **strokes)
 
 
 class OccurrenceMapPlot(Plot):
@@ -55,7 +63,7 @@ class OccurrenceMapPlot(Plot):
             for level, (colour, alpha) in zip(levels, _TONES[side], strict=True)
         }
         self.marks = marks | {
-            **{f"veil {level}": Polygons(Colour.PAPER, alpha=0.3) for level in _VEILS},
+            "uncertain": _Hatched(Colour.MUTED),
             "cleared": Polygons(Colour.PAPER),
             "unknown": Polygons(Colour.FAINT, alpha=0.22),
             "candidates": Points(Colour.INK, size=3, shaded=True),
@@ -85,9 +93,8 @@ def _without_region(survey: Survey, side: str) -> Drawing:
     layers = {f"{side} {low:g}": _band(surface, logs, *np.log([low, high])) for low, high in bands}
     layers |= landmark_layers(mapped.period, mapped.radius, survey.axis) | _blind_line(surface)
     if side == "there":
-        faded = _faded(surface)
-        layers["cleared"] = layers["unknown"] = _band(surface, surface.selection, -1, BLIND_BELOW)
-        layers |= {f"veil {level}": _band(surface, faded, level, np.inf) for level in _VEILS}
+        layers["cleared"] = layers["unknown"] = _band(surface, surface.assured, -1, BLIND_BELOW)
+        layers["uncertain"] = _band(surface, surface.log_error, _UNCERTAIN, np.inf)
     else:
         found = survey.catalogue
         layers["candidates"] = {
@@ -95,7 +102,7 @@ def _without_region(survey: Survey, side: str) -> Drawing:
             "y": found.radius,
             "alpha": 0.15 + 0.55 * found.probability,
         }
-    sure = np.where(_faded(surface) < 0.5, values, 0)
+    sure = np.where((surface.log_error < _UNCERTAIN) & ~surface.blind, values, 0)
     row, column = np.unravel_index(sure.argmax(), sure.shape)
     peak = (
         f"Where it is well measured, it is highest near {format_number(surface.periods[row], 1)} "
@@ -125,15 +132,9 @@ def _band(surface: OccurrenceMap, values: Floats, low: float, high: float) -> Co
     return {"x": x, "y": y}
 
 
-def _faded(surface: OccurrenceMap) -> Floats:
-    """Below 0 where the density is well known, and above 1 where it is not known at all."""
-    unseen = 1 - np.log((surface.selection + 1e-30) / BLIND_BELOW) / np.log(_SEEN_WELL)
-    return np.asarray(np.maximum((surface.log_error - _FADING[0]) / np.ptp(_FADING), unseen))
-
-
 def _blind_line(surface: OccurrenceMap) -> dict[str, Columns]:
     contours = contour_generator(
-        surface.periods, surface.radii, surface.selection.T, line_type="ChunkCombinedNan"
+        surface.periods, surface.radii, surface.assured.T, line_type="ChunkCombinedNan"
     )
     lines: Any = contours.lines(BLIND_BELOW)
     layers: dict[str, Columns] = {}

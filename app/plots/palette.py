@@ -18,6 +18,9 @@ class Colour(Enum):
     GREEN = ("#00875f", "#35c79a")
     PINK = ("#b8518c", "#e590c0")
     RED = ("#b9420a", "#ff8f5c")
+    # The two steps of a scale beyond orange, each further from the paper than the last.
+    HOT = ("#b5560a", "#ffd98f")
+    HOTTEST = ("#752404", "#fff8e6")
 
     @property
     def light(self) -> str:

@@ -29,6 +29,9 @@ from .plot import Columns, Drawing, Plot, outline
 from .tap import Tap
 
 MOST_PLANETS = 3300
+_SAMPLED = "A sample is drawn; all are counted."
+_THINNED = "Only a sample of those that never transit is drawn."
+_MISSES_THINNED = "The region's detections are all drawn, with a sample of the rest."
 _CHANCES = (0.001, 0.01, 0.03, 0.1)
 _TRANSITS = "transits seen: @transits{0} (@needed{0} needed)"
 _SNR = "S/N: @snr{0.0} (@threshold{0.0[0]} needed)"
@@ -74,11 +77,13 @@ class PlanetMap(Plot):
         if hidden.truth:
             drawn = drawn_findings(result, hidden)
             layers = _points(drawn, [Fate.DETECTED], telescope)
-            sampled = len(drawn) == MOST_PLANETS
+            note = _SAMPLED * (len(drawn) == MOST_PLANETS)
         else:
-            never, drawn = result.split_sample(MOST_PLANETS)
+            never, drawn = result.thinned(MOST_PLANETS)
             layers = _points(drawn, _TRANSITING, telescope)
-            sampled = len(never) + len(drawn) == MOST_PLANETS
+            note = _THINNED * (len(never) + len(drawn) < result.planet_count)
+            if len(drawn) == MOST_PLANETS:
+                note = _SAMPLED if result.detected > MOST_PLANETS else _MISSES_THINNED
             cloud = {"x": never.period, "y": never.radius, "impact": never.impact}
             layers[Fate.NEVER_TRANSITS.name] = cloud
         if not hidden.exposure:
@@ -96,19 +101,22 @@ class PlanetMap(Plot):
             layers | landmark_layers(*limits),
             *limits,
             f"The region holds {found}{missed}.",
-            note=f"A sample of {MOST_PLANETS:,} is drawn; all are counted." if sampled else "",
+            note=note,
         )
 
 
 def drawn_planets(result: SurveyResult, hidden: Hidden) -> Integers:
     if hidden.truth:
-        return result.detections[:MOST_PLANETS]
-    return result.sample(MOST_PLANETS)
+        found = result.detections
+        if len(found) > MOST_PLANETS:
+            found = found[np.argsort(~result.select(found).in_region, kind="stable")]
+        return np.sort(found[:MOST_PLANETS])
+    return result.thinned_indices(MOST_PLANETS)
 
 
 def drawn_findings(result: SurveyResult, hidden: Hidden) -> Findings:
     """What became of the `drawn_planets`."""
-    return result.select(drawn_planets(result, hidden) if hidden.truth else slice(MOST_PLANETS))
+    return result.select(drawn_planets(result, hidden))
 
 
 def planet_at(result: SurveyResult, hidden: Hidden, tap: Tap) -> int | None:

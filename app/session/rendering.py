@@ -88,6 +88,7 @@ templates.filters.update(
     percent=digits.format_percent,
     rate_in_words=sentences.rate_in_words,
     with_errors=sentences.with_errors,
+    unseen_in_words=sentences.unseen_in_words,
     contrast_in_words=sentences.contrast_in_words,
     generation_in_words=sentences.generation_in_words,
 )

@@ -13,8 +13,11 @@ from .exposure import SelectionMap, exposure
 from .gamma import Posterior
 from .sampled import SampledRate
 
-BOUND_SIGMAS = 2.0
-"""The bounds of a `SelectionDoubt` are taken to lie this many standard deviations from the map."""
+BOUND_SIGMAS = 1.5
+"""The bounds of a `SelectionDoubt` are taken to lie this many standard deviations from the map.
+
+It is less than 2, because the truth can lie right at a bound, all over the map at once.
+"""
 
 _DRAWS = 2000
 _NEGLIGIBLE = 0.1  # of the posterior's own width, which it would widen by half a percent

@@ -23,6 +23,7 @@ _SAME_NODE = 1e-5  # in the logarithm
 _GAP = 3  # a step this many times its neighbours is a hole in the grid
 _LEAST_FILLED = 0.25
 _PER_CELL, _MOST_BINS, _FEWEST_INJECTIONS = 30, 64, 100
+_UNRESOLVED = 5  # where the bounds are further apart than this factor, the search counts as blind
 _UNPROVEN = 0.5  # the recoveries expected in all the ground whose completeness is taken as 0
 
 
@@ -191,11 +192,12 @@ def _refined(
     centres = [_between(each).nodes for each in edges]
     blank = _at(centres, axes, np.where(known, 0.0, np.nan))
     low, best, high = (each + blank for each in interpolate(nodes, values, centres))
+    assured = low * (high <= _UNRESOLVED * low)
     period, size = ((_tidy(axis.extent[0], 3), _tidy(axis.extent[1], 3)) for axis in axes)
     ends = [np.array([_tidy(log, 12) for log in each]) for each in edges]
     within = [_clipped(limits, each) for limits, each in zip((period, size), ends, strict=True)]
     return CompletenessMap(
-        ends[0], ends[1], best, Region(*within), np.array([low, high, blank, low])
+        ends[0], ends[1], best, Region(*within), np.array([low, high, blank, assured])
     )
 
 

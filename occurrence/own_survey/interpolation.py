@@ -63,6 +63,8 @@ def _along(nodes: Floats, logs: Floats, places: Floats) -> Bounded:
     left, right = left * after, right * before  # how far each neighbour passes above the chord
     reach, agree = np.minimum(abs(left), abs(right)), left * right > 0
     curve = np.divide(left * right, 2 * (left + right), out=np.zeros_like(left), where=agree)
+    # That is a parabola. The more the lines part, the more the bend is a corner between them.
+    curve += agree * (np.sign(left) * reach - curve) * reach / (reach + 1)
     offsets = -reach * ~(agree & (left > 0)), curve, reach * ~(agree & (left < 0))
     inside = [np.clip(chord + x, np.minimum(first, last), np.maximum(first, last)) for x in offsets]
 

@@ -12,6 +12,8 @@ from .selection import selection_map, stars_with_enough_transits, transiting_sta
 from .settings import SurveySettings
 from .telescope import Telescope
 
+_HOPELESS = 1e-5  # a planet's chance of being found, which even the largest survey would not see
+
 
 @dataclass(frozen=True, eq=False)
 class Expectation:
@@ -85,6 +87,12 @@ class Expectation:
             Fate.DETECTED: self.true_exposure,
         }
         return {fate: self.true_rate * max(loss, 0) for fate, loss in losses.items()}
+
+    @cached_property
+    def unseen_share(self) -> float:
+        """The fraction of the region's logarithmic area in which next to no planet can be found."""
+        unseen = self.selection.values < _HOPELESS * self.settings.stars
+        return exposure(replace(self.selection, values=1.0 * unseen))
 
     @property
     def transiting_share(self) -> float:

@@ -22,10 +22,10 @@ from .histograms import RadiusHistograms, radius_histograms
 from .planets import Planets, Universe, all_planets, planets_between
 from .searches import (
     SearchedShortlist,
+    never_transiting,
     search_everything,
     search_shortlist,
     search_transiting,
-    split_sample,
 )
 from .settings import SurveySettings
 from .shortlist import listed_numbers
@@ -161,16 +161,29 @@ class SurveyResult(Expectation):
         """The indices of a random sample of up to `limit` planets, whatever their fates."""
         return np.arange(min(limit, self.planet_count))
 
-    def split_sample(self, limit: int) -> tuple[Planets, Findings]:
-        """A `sample` of up to `limit` planets, in two parts. It never holds more than about 4,000.
+    def thinned(self, limit: int) -> tuple[Planets, Findings]:
+        """The planets for a map: those that transit, and a sample of those that never do.
+
+        Args:
+            limit: The size of the `sample` from which the planets that never transit are taken, up
+                to about 4,000. If more than this many transit, the region's detections come first.
 
         Returns:
             The planets that never transit, which the telescope's settings do not change, and what
             became of the others.
         """
-        never, transiting = split_sample(Universe.of(self.settings), limit)
         findings = search_transiting(self.settings)
-        return never, findings if transiting == len(findings) else findings[:transiting]
+        if len(findings) > limit:
+            findings = findings[_foremost(findings, limit)]
+        return never_transiting(Universe.of(self.settings), limit), findings
+
+    def thinned_indices(self, limit: int) -> Integers:
+        """The indices of the planets in `thinned` for this `limit`, in increasing order."""
+        listed = search_shortlist(self.settings)
+        never = listed.findings.fates == Fate.NEVER_TRANSITS.value
+        transiting = self._numbers(listed)[~never]
+        sampled = np.flatnonzero(never[: min(limit, listed.unbroken)])
+        return np.union1d(sampled, transiting[_foremost(search_transiting(self.settings), limit)])
 
     def select(self, chosen: Integers | Sequence[int] | slice) -> Findings:
         """The planets with the `chosen` indices, and what became of them.
@@ -253,6 +266,12 @@ def run_survey(settings: SurveySettings) -> SurveyResult:
     counts = np.bincount(findings.fates.compress(findings.in_region), minlength=len(Fate)).tolist()
     counts[Fate.NEVER_TRANSITS] += int(everyone.by_radius.sum()) - sum(counts)
     return SurveyResult(settings, dict(zip(Fate, counts, strict=True)), everyone)
+
+
+def _foremost(findings: Findings, limit: int) -> Integers:
+    """The rows of the region's detections and of the first others, up to `limit` in all."""
+    counted = findings.counted
+    return np.r_[np.flatnonzero(counted), np.flatnonzero(~counted)][:limit]
 
 
 @WHOLE_UNIVERSES.cached

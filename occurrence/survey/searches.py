@@ -44,15 +44,11 @@ def search_everything(settings: SurveySettings) -> Findings:
 
 
 @TRANSITING.cached
-def split_sample(universe: Universe, limit: int) -> tuple[Planets, int]:
-    """Split the first `limit` planets of `universe` by whether they transit.
-
-    Returns the planets that never transit, and the number of those that do.
-    """
+def never_transiting(universe: Universe, limit: int) -> Planets:
+    """Those of the first `limit` planets of `universe` that never transit."""
     planets, unbroken = listed_planets(universe)
     sample = planets[: min(limit, unbroken)]
-    never = sample[np.flatnonzero(sample.impact >= 1)]
-    return never, len(sample) - len(never)
+    return sample[np.flatnonzero(sample.impact >= 1)]
 
 
 @TRANSITING.cached

@@ -6,6 +6,7 @@ const DEFAULT_SIZES = {
   Line: { line_width: 1 },
   Segment: { line_width: 1 },
   VSpan: { line_width: 1 },
+  Patch: { hatch_scale: 12 },
   Quad: { hatch_scale: 12 },
   Scatter: { size: 4 },
   LinearAxis: { major_label_text_font_size: "11px", axis_line_width: 1, major_tick_line_width: 1 },

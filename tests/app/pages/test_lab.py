@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import numpy as np
 import pytest
@@ -72,13 +73,30 @@ def test_the_zero_cases_are_said_in_words():
 
 
 def test_the_map_draws_a_stable_sample_and_says_so():
-    tab = Tab("stars=100000")
+    tab = Tab("stars=50000")
     layers = tab.drawings["map"].layers
     periods = np.sort(np.concatenate([layers[fate.name]["x"] for fate in Fate]))
     layers = tab.set(noise_ppm=100).drawings["map"].layers
     assert np.array_equal(periods, np.sort(np.concatenate([layers[f.name]["x"] for f in Fate])))
-    assert f"A sample of {len(periods):,}" in tab.words
-    assert "A sample" not in Tab().words
+    assert "sample of those that never transit" in tab.words
+    assert "sample of" not in Tab().words
+
+
+FAR = "stars=100000&season_days=730&noise_ppm=30&universe_period_max=860&period_max=860"
+
+
+@pytest.mark.parametrize("link", ["period_min=30", "rate=5&period_min=30"])
+def test_every_counted_detection_is_on_the_map(link):
+    tab = Tab(f"stars=100000&{link}")
+    drawn = tab.drawings["map"].layers[Fate.DETECTED.name]["x"]
+    assert (drawn >= tab.page.result.settings.period_min).sum() == int(tab.text("detected")) > 0
+
+
+def test_the_headline_says_how_much_of_the_region_cannot_be_seen():
+    """Three transits fit into 730 d only below 365 d: ln(860/365) / ln(860/237) is 66%."""
+    tab = Tab(f"{FAR}&period_min=237&radius_min=2")
+    assert tab.notices == "" and re.search("6[5-7]% of the region cannot be seen", tab.words)
+    assert Tab().text("unseen") is None
 
 
 def test_only_the_layers_that_changed_are_sent():

@@ -1,5 +1,7 @@
 """Which numbers a fit gives, and which it withholds."""
 
+import re
+
 import numpy as np
 import pytest
 from obvious.fitting import PlainModel
@@ -85,3 +87,26 @@ def test_a_true_power_law_is_hardly_ever_called_poor(kepler):
     catalogues = [PlainModel(selection).simulate((1, -2, -0.7), rng) for _ in range(60)]
     fits = [fit_likelihood(Observed(p, r, np.ones(len(p)), selection)) for p, r in catalogues]
     assert all(fit.rate for fit in fits)
+
+
+def test_a_rate_that_the_data_contradict_is_not_quoted(kepler):
+    """The power law matches the counts, and puts most of its planets where few would be seen."""
+    observed = box(kepler, (83.3, 125), (0.552, 13.3))
+    fit = fit_likelihood(observed)
+    assert fit.f0.median > observed.learned[1] and fit.rate is None
+    assert "when no shape is assumed" in fit.why_no_rate
+
+
+def test_a_slight_misfit_widens_the_quoted_errors(kepler):
+    fit = MODELS["broken-power-law"](box(kepler, (1, 100), (1.8, 6)))
+    factor = float(re.search(r"widened (\S+)-fold", fit.warnings[0])[1])
+    assert factor > 1.2 and fit.rate.median == fit.f0.median
+    assert fit.rate.spread == pytest.approx(factor * fit.f0.spread, rel=0.05)
+    quoted = fit.summary()["radius_slope_above"]
+    assert quoted.plus == pytest.approx(factor * fit.radius_slope_above.plus, rel=0.05)
+
+
+def test_a_break_that_is_not_located_is_not_quoted(kepler):
+    fit = MODELS["broken-power-law"](kepler())
+    assert "do not locate a break in period or in radius" in fit.warnings[-1]
+    assert fit.summary()["period_break"] is fit.summary()["radius_break"] is None

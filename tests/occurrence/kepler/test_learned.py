@@ -119,3 +119,14 @@ def test_counting_along_the_tilt_weights_each_planet_at_its_own_radius():
     worth = result.probabilities / result.survey.selection(period, radius[:, None])[:, 0]
     direct, _ = np.histogram(radius * (period / 10) ** 0.1, histogram.edges, weights=worth)
     assert histogram.rate[10:19] == pytest.approx(direct[10:19], rel=0.06)
+
+
+def test_no_upper_end_of_a_part_tops_that_of_its_whole():
+    rng = np.random.default_rng(2)
+    pairs = [(Region((0.2, 1), (1, 2)), Region((0.2, 0.5), (1, 2)))]
+    for _ in range(150):
+        outer = random_region(rng, PLANE, least=(1.5, 1.2))
+        pairs.append((outer, random_region(rng, outer, least=(1.02, 1.02))))
+    for outer, inner in pairs:
+        whole, part = (bounds(analyse(x.period, x.radius).estimate)[1] for x in (outer, inner))
+        assert part <= whole * 1.0001 or part == np.inf, (outer, inner)

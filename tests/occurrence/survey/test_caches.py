@@ -3,6 +3,7 @@ import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from occurrence.cache import clear_caches
@@ -74,11 +75,12 @@ def test_threads_that_evict_each_others_arrays_get_the_same_answers():
 @pytest.mark.parametrize(
     "given", [{}, {"rate": 0}, {"stars": 100}, {"stars": 30_000, "rate": 3, "valley_strength": 1}]
 )
-def test_a_split_sample_is_the_start_of_the_whole_universe(given):
+def test_only_the_planets_that_never_transit_are_thinned_until_too_many_do(given):
     result = run_survey(SurveySettings(**given))
-    never, findings = result.split_sample(3300)
-    period, fates = result.planets.period[:3300], result.fates[:3300]
-    transits = fates != Fate.NEVER_TRANSITS
-    assert never.period.tolist() == period[~transits].tolist()
-    assert findings.planets.period.tolist() == period[transits].tolist()
-    assert findings.fates.tolist() == fates[transits].tolist()
+    never, findings = result.thinned(3300)
+    period, transits = result.planets.period, result.fates != Fate.NEVER_TRANSITS
+    assert never.period.tolist() == period[:3300][~transits[:3300]].tolist()
+    assert len(findings) == min(transits.sum(), 3300)
+    assert set(period[result.catalogue]) <= set(findings.planets.period) <= set(period[transits])
+    drawn = np.r_[never.period, findings.planets.period]
+    assert sorted(period[result.thinned_indices(3300)]) == sorted(drawn)

@@ -8,6 +8,7 @@ import pytest
 from support.tab import NONSENSE, Tab
 
 from occurrence_app.plots.occurrence_map import OCCURRENCE_MAP
+from occurrence_app.plots.palette import Colour
 
 
 def kepler(query=""):
@@ -33,11 +34,22 @@ def level_at(tab, side, period, radius):
     return float(OCCURRENCE_MAP.marks[name].label)
 
 
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_each_step_of_the_scale_is_further_from_the_paper_than_the_last(theme):
+    def brightness(colour):
+        return np.dot(list(bytes.fromhex(getattr(colour, theme)[1:])), [0.21, 0.72, 0.07])
+
+    bands = [mark for name, mark in OCCURRENCE_MAP.marks.items() if name.startswith("there")]
+    apart = [band.alpha * abs(brightness(band.colour) - brightness(Colour.PAPER)) for band in bands]
+    assert (np.diff(apart) > 10).all()
+
+
 def test_the_map_flips_between_what_was_found_and_what_is_there():
     tab = kepler("view=map")
     assert level_at(tab, "there", 150, 2.4) > level_at(tab, "there", 4, 2.4)
     assert covers(tab.drawings["occurrence"].layers["unknown"], 365, 1)
-    assert not covers(tab.drawings["occurrence"].layers["veil 0.1"], 10, 2)
+    uncertain = tab.drawings["occurrence"].layers["uncertain"]
+    assert covers(uncertain, 0.6, 15) and not covers(uncertain, 10, 2)
     tab.set(side="found")
     assert level_at(tab, "found", 150, 2.4) < level_at(tab, "found", 4, 2.4)
     assert len(tab.drawings["occurrence"].layers["candidates"]["x"]) == 1984
