@@ -3,7 +3,7 @@
     python scripts/check_own_survey.py [--surveys 8] [--seed 0]
 
 It simulates that many surveys for each method, number of planets, kind of truth and kind of map,
-and asks each for the rates of twenty random regions. It takes about five minutes.
+and asks each for the rates of twenty random regions. It takes about seven minutes.
 """
 
 import argparse

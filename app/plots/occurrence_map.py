@@ -70,15 +70,16 @@ class OccurrenceMapPlot(Plot):
             "blind": Line(Colour.MUTED, width=1.5, dashed=True),
             "blind label": Labels(Colour.MUTED, align="right", offset=(-10, -14), size=14),
             **LANDMARK_MARKS,
+            "region's edge": Line(Colour.PAPER, alpha=0.8, width=5),  # to show on any colour
             "region": Line(Colour.INK, width=2.2),
         }
-        self.backdrop = tuple(self.marks)[:-1]  # so a drag repaints the region alone
+        self.backdrop = tuple(self.marks)[:-2]  # so a drag repaints the region alone
 
     def update(self, result: Analysis, side: str) -> Drawing:
         """Draw the planets that exist (`side` is "there"), or the detections ("found")."""
         drawing, region = _without_region(result.survey, side), result.settings.region
         box = outline(region.period, region.radius)
-        return replace(drawing, layers={**drawing.layers, "region": box})
+        return replace(drawing, layers={**drawing.layers, "region's edge": box, "region": box})
 
 
 @keep_recent(16)
@@ -94,7 +95,7 @@ def _without_region(survey: Survey, side: str) -> Drawing:
     layers |= landmark_layers(mapped.period, mapped.radius, survey.axis) | _blind_line(surface)
     if side == "there":
         layers["cleared"] = layers["unknown"] = _band(surface, surface.assured, -1, BLIND_BELOW)
-        layers["uncertain"] = _band(surface, surface.log_error, _UNCERTAIN, np.inf)
+        layers["uncertain"] = _band(surface, _uncertainty(surface), 0, np.inf)
     else:
         found = survey.catalogue
         layers["candidates"] = {
@@ -130,6 +131,12 @@ def _band(surface: OccurrenceMap, values: Floats, low: float, high: float) -> Co
         return {"x": [], "y": []}
     x, y = np.insert(points, starts[1:-1].astype(int), np.nan, axis=0).T
     return {"x": x, "y": y}
+
+
+def _uncertainty(surface: OccurrenceMap) -> Floats:
+    """Positive where the density is poorly known, unless it is surely below the lowest colour."""
+    highest = np.log(surface.planets / _LEVELS["there"][0] + 1e-30) + 2 * surface.log_error
+    return np.asarray(np.minimum(surface.log_error - _UNCERTAIN, highest))
 
 
 def _blind_line(surface: OccurrenceMap) -> dict[str, Columns]:

@@ -56,7 +56,8 @@ class PosteriorPlot(Plot):
         words = ["The posterior is hidden."]
         curves = {"curve": rate, "ghost": ghost}
         if isinstance(rate, Envelope):
-            curves["most exposure"] = rate.at_exposure_max
+            # An envelope from 0 has nothing in its measured part to draw.
+            curves["most exposure"] = rate.at_exposure_max if rate.low else None
             curves["least exposure"] = rate.at_exposure_min
         for name, shown in curves.items():
             if isinstance(shown, Envelope):

@@ -22,6 +22,7 @@ from ..units import DAYS, EARTH_RADII, plain_arguments
 Selection = Callable[[Floats, Floats], Floats]
 """Σ_j q_j for every pair of periods [d] (rows) and radii [Earth radii] (columns)."""
 
+_SLIVER = 1e-13  # a cell this narrow might have no width at all in the logarithm
 _ROUNDING = 1e-5  # an edge that was stored in single precision, or converted, may be this far off
 
 
@@ -163,5 +164,5 @@ def _cut(edges: Floats, limits: tuple[float, float], name: str) -> tuple[Floats,
             f"{edges[0]:g} to {edges[-1]:g}."
         )
     inner = edges[1:-1]
-    first, last = np.searchsorted(inner, low, side="right"), np.searchsorted(inner, high)
+    first, last = np.searchsorted(inner, [low * (1 + _SLIVER), high * (1 - _SLIVER)])
     return np.r_[low, inner[first:last], high], slice(first, last + 1)

@@ -4,16 +4,17 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..errors import InputError
-from ..population import Region
-from .completeness import MOST_CELLS, CompletenessMap, from_grid
+from ..population import Region, log_centres
+from .completeness import MOST_CELLS, CompletenessMap, doubt_of, from_grid
+from .interpolation import Bounded, interpolate
 
-_FINE_CELLS = 96
+_FINE_CELLS, _RESCALINGS = 96, 20
 _ROUNDINGS = (1e-5, 1e-4, 1e-3, 1e-2, 5e-2)  # in the logarithm; the last is that of two digits
 _OF_A_BIN = 0.2  # the most that rounding may move an edge
 
 
 def from_bins(period: Floats, size: Floats, completeness: Floats) -> CompletenessMap:
-    """A map that has exactly the given completeness throughout each bin.
+    """A map that varies smoothly, and has the given completeness as its mean in each bin.
 
     Args:
         period: Two rows, with each bin's shortest and longest period [d].
@@ -39,8 +40,30 @@ def from_bins(period: Floats, size: Floats, completeness: Floats) -> Completenes
         raise InputError("The completeness is 0 or blank everywhere.")
     (periods, row), (sizes, column) = _divided(period_edges), _divided(size_edges)
     extent = Region((periods[0], periods[-1]), (sizes[0], sizes[-1]))
-    fine = values[np.ix_(row, column)]
-    return CompletenessMap(periods, sizes, fine, extent, np.array([fine, fine, 0 * fine, fine]))
+    nodes, places = (
+        [np.log(log_centres(each)) for each in pair]
+        for pair in ((period_edges, size_edges), (periods, sizes))
+    )
+    given = values[np.ix_(row, column)]
+    bounds = Bounded(given, given, given)
+    if min(values.shape) > 1:
+        cell = row[:, None] * values.shape[1] + column
+        bounds = _with_means(interpolate(nodes, values, places), given, cell)
+    return CompletenessMap(periods, sizes, bounds.best, extent, doubt_of(bounds))
+
+
+def _with_means(through_centres: Bounded, given: Floats, cell: Integers) -> Bounded:
+    """Scale an interpolation to the `given` mean of each bin, whose number each `cell` holds.
+
+    A bin's mean is not the value at its centre, and the bounds widen to take in the difference.
+    """
+    low, plain, high = (np.where(given > 0, each, given) for each in through_centres)
+    best, parts = plain, np.bincount(cell.ravel())
+    for _ in range(_RESCALINGS):  # more than one, because no part of a bin may exceed 1
+        means = (np.bincount(cell.ravel(), best.ravel()) / parts)[cell]
+        best = np.minimum(best * given / np.maximum(means, 1e-300), 1)
+    scale = np.divide(best, plain, out=np.ones_like(best), where=plain > 0)
+    return Bounded(low * np.minimum(scale, 1), best, np.minimum(high * np.maximum(scale, 1), 1))
 
 
 def on_one_grid(period: Floats, size: Floats) -> tuple[Floats, Floats]:
@@ -72,10 +95,7 @@ def _shared_edges(ends: Floats) -> tuple[Floats, Integers]:
 
 
 def _divided(edges: Floats) -> tuple[Floats, Integers]:
-    """Fine edges that include all the `edges`, and the bin of each fine cell.
-
-    The chance to transit changes within a bin, even though the completeness does not.
-    """
+    """Fine edges that include all the `edges`, and the bin of each fine cell."""
     widths = np.diff(np.log(edges))
     spare = min(_FINE_CELLS, MOST_CELLS - len(edges))
     parts = 1 + (spare * widths / widths.sum()).astype(int)

@@ -12,7 +12,7 @@ from .. import special
 from ..arrays import Bools, Floats, Integers
 from ..errors import InputError
 from ..population import Region
-from .interpolation import interpolate
+from .interpolation import Bounded, interpolate
 from .recovery import smooth_recovery
 
 MOST_CELLS = 256
@@ -24,6 +24,7 @@ _GAP = 3  # a step this many times its neighbours is a hole in the grid
 _LEAST_FILLED = 0.25
 _PER_CELL, _MOST_BINS, _FEWEST_INJECTIONS = 30, 64, 100
 _UNRESOLVED = 5  # where the bounds are further apart than this factor, the search counts as blind
+_WELL_FITTED = 0.3  # the standard deviation of a logit that the injections nearby determine
 _UNPROVEN = 0.5  # the recoveries expected in all the ground whose completeness is taken as 0
 
 
@@ -120,8 +121,22 @@ def from_injections(
     crowding = np.maximum(coarse, 1) / np.outer(*(np.diff(axis.edges) for axis in axes))
     low, high, _, assured = cells.doubt
     noise = cells.values * (1 - cells.values) / _at(centres, axes, crowding)
-    assured = assured * _at(centres, fine, special.expit(logit - error) / special.expit(logit))
+
+    def lowered(by: Floats) -> Floats:
+        return _at(centres, fine, special.expit(logit - by) / special.expit(logit))
+
+    # Where few were recovered the surface is an extrapolation, and real tails fall faster than it.
+    low, assured = (
+        low * lowered(2 * np.maximum(error - _WELL_FITTED, 0)),
+        assured * lowered(2 * error),
+    )
     return cells._replace(doubt=np.array([low, high, noise, assured]))
+
+
+def doubt_of(bounds: Bounded) -> Floats:
+    """The `doubt` of a map whose only error is that of interpolation, within these `bounds`."""
+    low, best, high = bounds
+    return np.array([low, high, 0 * best, low * (high <= _UNRESOLVED * low)])
 
 
 def _tally(axes: list[_Axis], period: Floats, size: Floats, weights: Floats) -> Floats:
@@ -191,14 +206,11 @@ def _refined(
     edges = [_fine_edges(axis) for axis in axes]
     centres = [_between(each).nodes for each in edges]
     blank = _at(centres, axes, np.where(known, 0.0, np.nan))
-    low, best, high = (each + blank for each in interpolate(nodes, values, centres))
-    assured = low * (high <= _UNRESOLVED * low)
+    bounds = Bounded(*(each + blank for each in interpolate(nodes, values, centres)))
     period, size = ((_tidy(axis.extent[0], 3), _tidy(axis.extent[1], 3)) for axis in axes)
     ends = [np.array([_tidy(log, 12) for log in each]) for each in edges]
     within = [_clipped(limits, each) for limits, each in zip((period, size), ends, strict=True)]
-    return CompletenessMap(
-        ends[0], ends[1], best, Region(*within), np.array([low, high, blank, assured])
-    )
+    return CompletenessMap(ends[0], ends[1], bounds.best, Region(*within), doubt_of(bounds))
 
 
 def _tidy(log: float, digits: int) -> float:

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..arrays import Floats
 
+_LARGEST_ZERO = 1e-4
 _UNSEEN_BEND = 3  # at the grid's last node, as a multiple of the bend at the node before
 
 
@@ -35,7 +36,7 @@ def interpolate(nodes: Sequence[Floats], values: Floats, places: Sequence[Floats
         The completeness and its bounds, with a row for each period of `places`.
     """
     # A 0 may be any value that the grid's digits are too few to show.
-    offset = values[values > 0].min() if (values == 0).any() else 0.0
+    offset = values[values > 0].min(initial=_LARGEST_ZERO) if (values == 0).any() else 0.0
     by_size = _along(nodes[1], np.log(values + offset).T, places[1])
     logs = np.array([_along(nodes[0], each.T, places[0]) for each in by_size])
     low, best, high = (

@@ -12,7 +12,7 @@ from scipy import stats
 
 PLANES = {"transit": ((1.0, 300.0), (0.5, 16.0)), "rv": ((1.0, 3000.0), (1.0, 3000.0))}
 TRUTHS = ("smooth", "steep", "sharp")
-MAPS = ("log", "linear", "coarse", "injected", "injected, no star named")
+MAPS = ("log", "linear", "coarse", "binned", "injected", "injected, no star named")
 
 KINDS_OF_STAR = 40
 MOST_STARS = 20_000
@@ -134,6 +134,8 @@ def simulate(folder, rng, *, method, planets, truth, completeness):
         if completeness != "injected":
             del tables["injections"]["star"]
             answers |= {"spread": "even"} if method == "transit" else {}
+    elif completeness == "binned":
+        tables["completeness"] = _bins(rng, search, name)
     else:
         tables["completeness"] = _grid(rng, search, completeness, name)
     files = {file: _write(folder / f"{file}.csv", table) for file, table in tables.items()}
@@ -141,7 +143,21 @@ def simulate(folder, rng, *, method, planets, truth, completeness):
 
 
 def _candidates(rng, search, host, period, size, name):
-    return {"star": host, "period_days": period, name: size}
+    """As an archive lists them: among false positives, and some with a second, older solution."""
+    real, false = len(host), len(host) // 3
+    host = np.r_[host, rng.integers(host.max(initial=0) + 1, size=false)]
+    period, size = np.hstack([[period, size], search.place(*rng.random((2, false)))])
+    again = np.flatnonzero(rng.random(len(host)) < 0.3)
+    rows = np.r_[np.arange(len(host)), again]
+    default = np.arange(len(rows)) < len(host)
+    return {
+        "pl_name": [f"planet {row}" for row in rows],
+        "star": host[rows],
+        "period_days": period[rows],
+        name: size[rows] * np.where(default, 1, 1.1),
+        "disposition": np.where(rows < real, "CANDIDATE", "FALSE POSITIVE"),
+        "default_flag": default.astype(int),
+    }
 
 
 def _grid(rng, search, kind, name):
@@ -151,6 +167,22 @@ def _grid(rng, search, kind, name):
     period, size = (each.ravel() for each in np.meshgrid(*axes))
     values = search.completeness(period, size).round(rng.choice([3, 6]))
     return {"period_days": period, name: size, "completeness": values}
+
+
+def _bins(rng, search, name, samples=6):
+    """The mean completeness in each of a few bins, which are given by their edges."""
+    bins = rng.integers(5, 13)
+    steps = (np.arange(bins * samples) + 0.5) / (bins * samples)
+    fine = search.completeness(
+        *search.place(np.repeat(steps, len(steps)), np.tile(steps, len(steps)))
+    )
+    means = fine.reshape(bins, samples, bins, samples).mean(axis=(1, 3))
+    corners = np.array(np.divmod(np.arange(bins**2), bins))
+    (left, bottom), (right, top) = (search.place(*(corners + end) / bins) for end in (0, 1))
+    size = name.removesuffix("_earth")
+    edges = {"period_min": left, "period_max": right}
+    edges |= {f"{size}_min (earth)": bottom, f"{size}_max (earth)": top}
+    return edges | {"completeness": means.ravel().round(5)}
 
 
 def _injections(rng, search, stars, name):

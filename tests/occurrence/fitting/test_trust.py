@@ -98,12 +98,12 @@ def test_a_rate_that_the_data_contradict_is_not_quoted(kepler):
 
 
 def test_a_slight_misfit_widens_the_quoted_errors(kepler):
-    fit = MODELS["broken-power-law"](box(kepler, (1, 100), (1.8, 6)))
+    fit = fit_likelihood(box(kepler, (2, 20), (1, 2)))
     factor = float(re.search(r"widened (\S+)-fold", fit.warnings[0])[1])
     assert factor > 1.2 and fit.rate.median == fit.f0.median
     assert fit.rate.spread == pytest.approx(factor * fit.f0.spread, rel=0.05)
-    quoted = fit.summary()["radius_slope_above"]
-    assert quoted.plus == pytest.approx(factor * fit.radius_slope_above.plus, rel=0.05)
+    quoted = fit.summary()["radius_slope"]
+    assert quoted.plus == pytest.approx(factor * fit.radius_slope.plus, rel=0.05)
 
 
 def test_a_break_that_is_not_located_is_not_quoted(kepler):

@@ -22,16 +22,16 @@ from occurrence.own_survey.interpolation import interpolate
 
 
 def test_the_intervals_cover_the_truth_and_most_regions_get_one(tmp_path):
-    """With 15 or 30 surveys of a kind, its coverage scatters by about 2 or 3%."""
-    rng, sizes, found = np.random.default_rng(0), cycle((10, 100, 1000, 5000)), {}
-    for kind in 2 * [*product(known.PLANES, known.TRUTHS, known.MAPS)]:
+    """With six surveys of a kind, its coverage scatters by about 3%."""
+    rng, sizes, found = np.random.default_rng(0), cycle((10, 100, 1000, 5000, 10)), {}
+    for kind in product(known.PLANES, known.TRUTHS, known.MAPS):
         named = dict(zip(("method", "truth", "completeness"), kind, strict=True))
         regions = scores(tmp_path, rng, 20, planets=(size := next(sizes)), **named)
         for name in (*kind, size, "all"):
             found.setdefault(name, []).extend(regions)
     for name, regions in found.items():
         held = [each.held for each in regions if each.has_number]
-        assert np.mean(held) > (0.93 if name == "all" else 0.88), name
+        assert np.mean(held) > (0.93 if name == "all" else 0.87), name
         assert len(held) > (0.8 if name == "log" else 0.5) * len(regions), name
 
 

@@ -153,12 +153,13 @@ def intervals(form):
         lambda: npz(period_edges=PERIODS, mass_edges=MASSES, completeness=MATRIX.iloc[:-1, :-1]),
     ],
 )
-def test_the_completeness_is_exact_within_bins(given):
+def test_the_completeness_has_the_given_mean_in_each_bin(given):
     survey = load(given())
     assert not survey.unknown.values.any()
     assert analyse(survey).exposure == pytest.approx(200 * bins().completeness.mean(), rel=1e-3)
-    one = analyse(survey, period=(4.1, 7.9), mass=(2, 2.5))
-    assert one.exposure == pytest.approx(200 * chance(4, 2))
+    one = analyse(survey, period=(4, 8), mass=(2, 4))
+    assert one.exposure == pytest.approx(200 * chance(4, 2), rel=2e-3)
+    assert analyse(survey, period=(4, 8), mass=(2, 2.5)).exposure < 0.95 * one.exposure
 
 
 def test_a_missing_bin_is_unknown_and_overlapping_ones_are_refused():

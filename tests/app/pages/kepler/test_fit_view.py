@@ -58,6 +58,7 @@ def test_the_published_fits_match_the_reliability_and_appear_only_for_their_regi
     assert tab.text("published-abc-f0") == "0.421 +0.086 −0.072"
     assert "sample of stars differs" in tab.text("comparison")
     assert tab.set(reliability="none").text("published-likelihood-f0") == "0.608 +0.110 −0.090"
+    assert fit_view("hosts=F").text("published-likelihood-f0") is None
     assert tab.set(period_min=40).text("published-likelihood-f0") is None
 
 

@@ -49,7 +49,8 @@ def test_the_map_flips_between_what_was_found_and_what_is_there():
     assert level_at(tab, "there", 150, 2.4) > level_at(tab, "there", 4, 2.4)
     assert covers(tab.drawings["occurrence"].layers["unknown"], 365, 1)
     uncertain = tab.drawings["occurrence"].layers["uncertain"]
-    assert covers(uncertain, 0.6, 15) and not covers(uncertain, 10, 2)
+    assert covers(uncertain, 400, 17) and not covers(uncertain, 10, 2)
+    assert not covers(uncertain, 0.6, 10), "it is known to be nearly empty"
     tab.set(side="found")
     assert level_at(tab, "found", 150, 2.4) < level_at(tab, "found", 4, 2.4)
     assert len(tab.drawings["occurrence"].layers["candidates"]["x"]) == 1984
@@ -64,7 +65,7 @@ def test_the_map_s_units_are_those_of_a_box_that_doubles_each_way():
 
 def test_a_drag_on_the_map_sends_only_the_outline():
     tab = kepler("view=map").do("drag_region", left=10, right=100, bottom=2, top=4)
-    assert list(tab.reply["plots"]["occurrence"]) == ["layer:region"]
+    assert list(tab.reply["plots"]["occurrence"]) == ["layer:region's edge", "layer:region"]
 
 
 def test_the_map_s_csv_is_blank_where_kepler_was_blind():

@@ -3,6 +3,7 @@ import json
 import re
 import tempfile
 
+import numpy as np
 import pandas as pd
 import pytest
 from support.own_files import csv, grid, planets
@@ -234,3 +235,14 @@ def test_why_a_file_was_refused_stays_on_the_page_until_another_takes_its_place(
     assert "is damaged" in analyse(tab).text("problem-planets")
     send(tab, "completeness", FILES["completeness"])
     assert "problem-planets" in tab.html and "problem-injections" not in tab.html
+
+
+def test_injections_that_name_no_star_are_asked_about():
+    tried = planets(600).assign(recovered=lambda it: it.index % 2)
+    stars = pd.DataFrame({"radius": np.linspace(0.5, 2, 5000), "mass": 1.0})
+    tab = Tab("page=survey").set(method="transit", geometry="missing")
+    for file, table in (("planets", planets()), ("injections", tried), ("stars", stars)):
+        send(tab, file, csv(table))
+    assert "name no star" in analyse(tab).text("problem-survey")
+    assert analyse(tab.set(spread="even")).text("median")
+    assert "spread='even'" in tab.page.snippet()
