@@ -10,6 +10,9 @@ from ..errors import InputError
 from ..units import DAYS, EARTH_RADII, plain_arguments
 from .shapes import LogUniform, Shape
 
+PIVOT_PERIOD = 10.0
+"""A valley that slopes has its position given at this period [d]."""
+
 USUAL_POSITION = 1.72
 """The radius of the minimum between the two peaks of `_PEAKS` [Earth radii]."""
 
