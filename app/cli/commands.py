@@ -22,6 +22,7 @@ COMMANDS = {
     "kepler": "measure a rate in a region of the Kepler catalogue",
     "grid": "tabulate Kepler's rates between your own period and radius edges",
     "fit": "fit a power law to the Kepler catalogue",
+    "valley": "measure the radius valley, in the Kepler catalogue or a synthetic survey",
     "marks": "turn the files that a class hands in into a gradebook",
     "analyse": "measure a rate in a survey of your own, from its files",
 }

@@ -22,6 +22,8 @@ from occurrence.kepler import (
 
 from . import rates, report
 
+SAMPLE_KEYS = ("hosts", "reliability", "stellar_radius_shift", "unconfirmed_fpp", "mes_scale")
+
 _RANGES = {"period": "days", "radius": "Earth radii"}
 
 
@@ -48,11 +50,7 @@ def add_catalogue_arguments(parser: argparse.ArgumentParser) -> None:
 
 def add_sample_arguments(parser: argparse.ArgumentParser) -> None:
     """The options that choose the stars, the candidates' probabilities and the selection."""
-    report.add_setting_options(
-        parser,
-        KeplerSettings,
-        ("hosts", "reliability", "stellar_radius_shift", "unconfirmed_fpp", "mes_scale"),
-    )
+    report.add_setting_options(parser, KeplerSettings, SAMPLE_KEYS)
     parser.add_argument(
         "--fpp",
         type=Path,

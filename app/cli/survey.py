@@ -11,14 +11,13 @@ from ..sentences import unseen_in_words
 from .report import add_json_option, estimate_keys, estimate_lines, region_line, show
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """The options that choose a survey."""
+def add_arguments(parser: argparse.ArgumentParser, default: str = "the first") -> None:
+    """The options that choose a survey. `default` says what is used without a preset."""
     names = list(shipped_presets())
     parser.add_argument(
         "--preset",
-        default=names[0],
         metavar="NAME|FILE",
-        help=f"a TOML file, or one of {', '.join(names)} (default: the first)",
+        help=f"a TOML file, or one of {', '.join(names)} (default: {default})",
     )
     parser.add_argument("--seed", metavar="N", help="pick another universe")
     parser.add_argument(
@@ -47,7 +46,8 @@ def chosen_settings(arguments: argparse.Namespace) -> SurveySettings:
         changes[key.strip()] = value
     if arguments.seed is not None:
         changes["seed"] = arguments.seed
-    return load_preset(arguments.preset).settings.but(**changes)
+    preset = next(iter(shipped_presets())) if arguments.preset is None else arguments.preset
+    return load_preset(preset).settings.but(**changes)
 
 
 def run(arguments: argparse.Namespace) -> None:

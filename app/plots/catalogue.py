@@ -9,9 +9,10 @@ from occurrence.fitting import BrokenFit, Fit, ShapeFit
 from occurrence.inference import Envelope, Posterior
 from occurrence.kepler import KeplerResult
 from occurrence.kepler.survey import KeplerSurvey
-from occurrence.kepler.valley import valley_histogram
+from occurrence.kepler.valley import kepler_valley, valley_histogram
 from occurrence.population import RADIUS_AXIS
 from occurrence.survey import Coverage, SurveyResult, light_curve
+from occurrence.valley import ValleyFit
 
 from .corner import CORNER
 from .corrected_radii import CORRECTED_RADII
@@ -30,7 +31,8 @@ from .predicted_counts import PERIOD_COUNTS, RADIUS_COUNTS
 from .radii import RADII
 from .size_axis import for_axis
 from .survey_rate import SURVEY_RATE
-from .valley import VALLEY
+from .valley import VALLEY, floors_of
+from .valley_line import VALLEY_LINE
 from .window import WINDOW
 
 _COUNTS: dict[str, Callable[..., Drawing]] = {
@@ -66,6 +68,7 @@ PLOTS: Mapping[type, Mapping[str, Callable[..., Drawing]]] = {
         ),
         "fold": lambda result, planet=0: FOLDED_CURVE.update(light_curve(result, planet)),
     },
+    ValleyFit: {"valley": VALLEY_LINE.update},
     Posterior: {"posterior": POSTERIOR.update},
     Envelope: {"posterior": POSTERIOR.update},
     Coverage: {"coverage": COVERAGE.update},
@@ -73,7 +76,8 @@ PLOTS: Mapping[type, Mapping[str, Callable[..., Drawing]]] = {
         "map": KEPLER_MAP.update,
         **_ANY_SURVEY,
         "valley": lambda result: VALLEY.update(
-            {result.settings.hosts: valley_histogram(result.survey)}
+            {result.settings.hosts: valley_histogram(result.survey)},
+            floors_of({result.settings.hosts: kepler_valley(result.survey)}),
         ),
     },
     Analysis: {"map": _map_of_any, **_ANY_SURVEY},

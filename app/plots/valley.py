@@ -7,8 +7,9 @@ import numpy as np
 
 from occurrence.digits import format_number
 from occurrence.inference import RadiusHistogram
-from occurrence.kepler.valley import FULTON_PETIGURA_2018, valley_shape
+from occurrence.kepler.valley import FULTON_PETIGURA_2018
 from occurrence.population import log_centres
+from occurrence.valley import ValleyFit
 
 from .axes import RADIUS, Axis, round_up
 from .marks import Boxes, Labels, Line, Points, Segments
@@ -44,11 +45,12 @@ class ValleyPlot(Plot):
     def update(
         self,
         samples: Mapping[str, RadiusHistogram],
+        floors: Mapping[str, float],
         *,
         published: bool = False,
         small: bool = False,
     ) -> Drawing:
-        """`samples` holds one or two histograms, by the name of their hosts."""
+        """`samples` holds one or two histograms, by their hosts. `floors` has the fitted ones."""
         layers: dict[str, Columns] = {}
         labels, words, top = {}, [], 0.12 if published else 0.0
         main = next(iter(samples.values()))
@@ -64,11 +66,9 @@ class ValleyPlot(Plot):
             labels[place] = "" if small else f"{hosts} dwarfs, with 95% intervals"
             # The bars set the scale. The long interval of a poorly measured one may run off it.
             top = max(top, 1.3 * histogram.rate[known].max(initial=0))
-            shape = valley_shape(histogram)
-            floor = (
-                f"its floor at {format_number(shape.floor, 2)} R⊕" if shape else "no clear floor"
-            )
-            words.append(f"Around {hosts} dwarfs, the valley has {floor}.")
+            floor = floors.get(hosts)
+            said = f"The valley's floor is at {format_number(floor, 2)} R⊕." if floor else ""
+            words.append(f"The corrected radii around {hosts} dwarfs. {said}".strip())
         top = round_up(top, (1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 4, 5, 7.5))
         for name, bins, heights in (
             ("rate", shown & ~main.knows_nothing, main.rate),
@@ -76,9 +76,9 @@ class ValleyPlot(Plot):
         ):
             if bins.any():
                 layers[name] = {key: each[bins] for key, each in bars(main.edges, heights).items()}
-        if shape := valley_shape(main):
-            height = min(main.high[centres == shape.floor].item(), 0.85 * top)
-            layers["valley"] = {"x": [shape.floor], "y": [height], "text": ["Valley"]}
+        if floor := floors.get(next(iter(samples))):
+            height = min(main.high[np.digitize(floor, main.edges) - 1], 0.85 * top)
+            layers["valley"] = {"x": [floor], "y": [height], "text": ["Valley"]}
             if not small:
                 names = ["Super-Earths", "Sub-Neptunes"]
                 layers["peaks"] = {"x": [1.4, 2.7], "y": [top, top], "text": names}
@@ -93,6 +93,10 @@ class ValleyPlot(Plot):
 class SmallValleyPlot(ValleyPlot):
     y = Axis("Rate per bin")
     label_size = 12
+
+
+def floors_of(fits: Mapping[str, ValleyFit]) -> dict[str, float]:
+    return {hosts: fit.floor.median for hosts, fit in fits.items() if fit.floor}
 
 
 VALLEY, SMALL_VALLEY = ValleyPlot(), SmallValleyPlot()

@@ -104,13 +104,12 @@ class SelectionMap:
 
         Multiplied by the rate, it gives the expected number of detections in the cell.
         """
-        shares = np.outer(
-            shape.period_shares(self.period_edges), shape.radius_shares(self.radius_edges)
-        )
-        return shares * self.values
+        return shape.cell_shares(self.period_edges, self.radius_edges) * self.values
 
     def radius_exposures(self, shape: Shape) -> Floats:
         """Each radius cell's contribution to the exposure [stars] for `shape`, over all periods."""
+        if not shape.separable:
+            return np.asarray(self.cell_exposures(shape).sum(axis=0))
         by_radius: Floats = shape.period_shares(self.period_edges) @ self.values
         return by_radius * shape.radius_shares(self.radius_edges)
 

@@ -112,7 +112,7 @@ class KeplerSurvey(Survey):
         return calibrated_part(region.period) or region.period, log_edges((0.5, 16), 40)
 
     def columns(self) -> dict[str, Any]:
-        found = self.catalogue
+        found, table = self.catalogue, load_candidates(self.selection.hosts)
         return {
             "kepoi_name": found.name,
             "period_days": found.period,
@@ -120,6 +120,9 @@ class KeplerSurvey(Survey):
             "mes": found.mes,
             "confirmed": found.confirmed,
             "planet_probability": found.probability,
+            "star_mass_solar": table.star_mass,
+            "star_radius_solar": table.star_radius * self.size,
+            "star_temperature_k": table.temperature,
         }
 
 

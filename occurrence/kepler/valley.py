@@ -5,10 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats
+from ..cache import keep_recent
 from ..constants import SOLAR_RADIUS
 from ..inference import Cells, RadiusHistogram
 from ..population import log_centres, log_edges
 from ..settings import Choice, Settings
+from ..valley import ValleyFit, measure_valley
+from ..valley.surveys import valley_with_radii
 from .calibration import CALIBRATED_PERIODS, period_cells
 from .detection import limb_darkening
 from .survey import KeplerSurvey
@@ -106,8 +109,30 @@ def valley_histogram(
     ).by_radius()
 
 
+def kepler_valley(survey: KeplerSurvey, settings: ValleyOptions | None = None) -> ValleyFit:
+    """Fit the valley's floor and slope, as `occurrence.valley.measure_valley` does.
+
+    Args:
+        survey: Kepler under the assumptions of an analysis. Pass its `result.survey`.
+        settings: Which radii to use. The fit finds the tilt itself, so `counting` has no effect.
+
+    Returns:
+        The floor and the slope with their intervals, or the reason why there are none.
+    """
+    by_depth = settings is not None and settings.radii == "depth"
+    return _valley_by_depth(survey) if by_depth else measure_valley(survey)
+
+
+@keep_recent(12)
+def _valley_by_depth(survey: KeplerSurvey) -> ValleyFit:
+    return valley_with_radii(survey, _depth_radii(survey))
+
+
 def valley_shape(histogram: RadiusHistogram) -> ValleyShape | None:
-    """Locate the valley in `histogram`, or `None` unless each side has a higher measured bin."""
+    """The lowest bin of `histogram`, or `None` unless each side has a higher measured bin.
+
+    With few planets that bin is mere noise. `kepler_valley` measures where the valley is.
+    """
     floor, centres = valley_bin(histogram), log_centres(histogram.edges)
     if floor is None:
         return None

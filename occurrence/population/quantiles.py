@@ -6,11 +6,12 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Floats
-from ..units import EARTH_RADII, plain_arguments
-from .region import log_edges
+from ..units import DAYS, EARTH_RADII, plain_arguments
+from .region import Region, log_edges
 from .shapes import LogUniform, Shape
 
 _CELLS = 4096
+_ROWS, _COLUMNS = 128, 256
 _WIDEST_STEP = 0.005  # in ln R
 
 
@@ -89,3 +90,31 @@ class RadiusQuantiles:
             np.interp(log_radii, self.log_edges, self.below),
             np.interp(log_radii, self.table, np.linspace(0, 1, _CELLS + 1)),
         )
+
+
+@dataclass(frozen=True, eq=False)
+class RadiiByPeriod:
+    """The inverse CDF of a shape's radii in each of many narrow ranges of period, as one table.
+
+    It serves a shape that is not `separable`. Build one with `RadiiByPeriod.of`.
+    """
+
+    periods: tuple[float, float]
+    below: Floats
+    """For each range of period and each edge: the range's index, plus the share below the edge."""
+    log_edges: Floats
+
+    @classmethod
+    def of(cls, shape: Shape, box: Region) -> Self:
+        """Tabulate the radii of `shape` within `box`."""
+        edges = log_edges(box.radius, _COLUMNS)
+        running = shape.cell_weights(log_edges(box.period, _ROWS), edges).cumsum(axis=1)
+        below = np.c_[np.zeros(_ROWS), running / running[:, -1:]] + np.arange(_ROWS)[:, None]
+        return cls(box.period, below.ravel(), np.tile(np.log(edges), _ROWS))
+
+    @plain_arguments(periods=DAYS)
+    def radii(self, shares: Floats, periods: Floats) -> Floats:
+        """The radii [Earth radii] at the cumulative probabilities `shares`, for `periods` [d]."""
+        row = np.floor(_ROWS * log_uniform_shares(self.periods, periods)).clip(0, _ROWS - 1)
+        radii: Floats = np.exp(np.interp(row + shares, self.below, self.log_edges))
+        return radii

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -16,7 +17,12 @@ class Shape(ABC):
 
     A subclass gives the integral of each function over cells, and need not normalise it.
     `period_shares` and `radius_shares` normalise the integrals over whatever cells they are given.
+
+    A shape whose radii change with period is not `separable`. It also gives its `cell_weights`, and
+    its other weights are then sums over all of the other axis.
     """
+
+    separable: ClassVar[bool] = True
 
     @abstractmethod
     def period_weights(self, edges: Floats) -> Floats:
@@ -35,6 +41,18 @@ class Shape(ABC):
     def radius_shares(self, edges: Floats) -> Floats:
         """The fraction of planets between each pair of neighbouring `edges` [Earth radii]."""
         return _normalised(self.radius_weights(edges))
+
+    @plain_arguments(period_edges=DAYS, radius_edges=EARTH_RADII)
+    def cell_weights(self, period_edges: Floats, radius_edges: Floats) -> Floats:
+        """The integral between `period_edges` [d] (rows) and `radius_edges` [Earth radii]."""
+        return np.outer(self.period_weights(period_edges), self.radius_weights(radius_edges))
+
+    @plain_arguments(period_edges=DAYS, radius_edges=EARTH_RADII)
+    def cell_shares(self, period_edges: Floats, radius_edges: Floats) -> Floats:
+        """The fraction of planets in each cell of `period_edges` (rows) and `radius_edges`."""
+        if self.separable:
+            return np.outer(self.period_shares(period_edges), self.radius_shares(radius_edges))
+        return _normalised(self.cell_weights(period_edges, radius_edges))
 
 
 @dataclass(frozen=True)

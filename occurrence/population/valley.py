@@ -52,21 +52,26 @@ class Valley(Shape):
 
     @plain_arguments(edges=EARTH_RADII)
     def radius_weights(self, edges: Floats) -> Floats:
+        return self._mixture(edges, self.position)
+
+    def _mixture(self, edges: Floats, position: Floats | float) -> Floats:
+        """The share of the planets between `edges`, along the last axis, for each `position`."""
         flat = LogUniform().radius_weights(edges) / np.log(self.limits[1] / self.limits[0])
-        peaked = self._peaks(edges) / self._total()
+        peaked = _peaks(edges, position) / _peaks(np.array(self.limits), position)
         weights: Floats = (1 - self.strength) * flat + self.strength * peaked
         return weights
 
     def _total(self) -> float:
-        return float(self._peaks(np.array(self.limits))[0])
+        return float(_peaks(np.array(self.limits), self.position)[0])
 
-    def _peaks(self, edges: Floats) -> Floats:
-        unshifted = np.log(edges * USUAL_POSITION / self.position)
-        weights = np.zeros(len(edges) - 1)
-        for share, median, width in _PEAKS:
-            z = (unshifted - np.log(median)) / width
-            # Far above a peak Φ(z) rounds to one, so use Φ(−z) there to keep the precision.
-            weights += share * np.where(
-                z[:-1] > 0, -np.diff(special.ndtr(-z)), np.diff(special.ndtr(z))
-            )
-        return weights
+
+def _peaks(edges: Floats, position: Floats | float) -> Floats:
+    unshifted = np.log(edges * USUAL_POSITION / position)
+    weights = np.zeros_like(unshifted[..., 1:])
+    for share, median, width in _PEAKS:
+        z = (unshifted - np.log(median)) / width
+        # Far above a peak Φ(z) rounds to one, so use Φ(−z) there to keep the precision.
+        weights += share * np.where(
+            z[..., :-1] > 0, -np.diff(special.ndtr(-z)), np.diff(special.ndtr(z))
+        )
+    return weights

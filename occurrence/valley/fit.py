@@ -19,6 +19,7 @@ from .cells import ValleyCells
 from .floors import Floors, draw_floors
 from .model import WIDTHS, ValleyModel
 from .sampling import sample_courses
+from .theories import THEORIES, Theory
 from .words import format_odds, signed
 
 WINDOW = Region((2, 100), (1.0, 3.5))
@@ -113,6 +114,12 @@ class ValleyFit:
         """The odds for a valley in words, such as "15 to 1"."""
         return "unknown" if self.log_odds is None else format_odds(self.log_odds)
 
+    @property
+    def theories(self) -> dict[Theory, bool]:
+        """Whether each of the `THEORIES` predicts a slope in the interval. Empty with no slope."""
+        slope = self.slope
+        return {each: each.fits(slope.interval) for each in THEORIES.values()} if slope else {}
+
     @plain_arguments(periods=DAYS)
     def line(self, periods: ArrayLike) -> Floats:
         """The floor [Earth radii] at `periods` [d]. Rows are its 2.5%, 50% and 97.5% points."""
@@ -148,7 +155,7 @@ def fit_valley(
     """
     expect(selection, SelectionMap, "use SelectionMap(period_edges, radius_edges, values)")
     catalogue = _checked(period, radius, probability)
-    region = _overlap(selection.region)
+    region = window_within(selection.region)
     if region is None:
         (shortest, longest), (smallest, largest) = WINDOW.period, WINDOW.radius
         reason = (
@@ -168,7 +175,8 @@ def fit_valley(
     if sample.log_odds < math.log(LEAST_ODDS):
         odds = f"the odds for one are {format_odds(sample.log_odds)}"
         return result(
-            sample.log_odds, f"These planets show no clear valley: {odds}, and {LEAST_ODDS} to 1 are needed."
+            sample.log_odds,
+            f"These planets show no clear valley: {odds}, and {LEAST_ODDS} to 1 are needed.",
         )
     draws = draw_floors(sample, radius_error)
     if draws.has_minimum.mean() < _LEAST_WITH_MINIMUM:
@@ -197,7 +205,8 @@ def _checked(period: ArrayLike, radius: ArrayLike, probability: ArrayLike) -> Fl
     return catalogue
 
 
-def _overlap(mapped: Region) -> Region | None:
+def window_within(mapped: Region) -> Region | None:
+    """The part of `WINDOW` that lies in `mapped`, or `None` if it is too small to fit."""
     period, radius = (
         (max(ours[0], theirs[0]), min(ours[1], theirs[1]))
         for ours, theirs in ((WINDOW.period, mapped.period), (WINDOW.radius, mapped.radius))

@@ -12,7 +12,6 @@ posterior has one peak, and is close to normal. Newton's method finds it for hun
 once, and Laplace's approximation integrates it.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np

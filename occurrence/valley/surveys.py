@@ -1,11 +1,13 @@
 """The valley in a whole survey: the Lab's, Kepler, or one that was read from files."""
 
 from ..analysis import Survey
+from ..arrays import Floats
 from ..cache import keep_recent
 from ..errors import InputError, expect
 from ..population import RADIUS_AXIS
 from ..survey import SurveyResult, SurveySettings, run_survey
-from .fit import ValleyFit, fit_valley
+from ..units import EARTH_RADII, plain_arguments
+from .fit import ValleyFit, fit_valley, window_within
 
 
 def measure_valley(survey: Survey | SurveyResult) -> ValleyFit:
@@ -43,5 +45,15 @@ def _simulated(settings: SurveySettings) -> ValleyFit:
 
 @keep_recent(24)
 def _real(survey: Survey) -> ValleyFit:
-    found = survey.catalogue
-    return fit_valley(found.period, found.radius, survey.overview, probability=found.probability)
+    return valley_with_radii(survey, survey.catalogue.radius)
+
+
+@plain_arguments(radius=EARTH_RADII)
+def valley_with_radii(survey: Survey, radius: Floats) -> ValleyFit:
+    """Fit the valley of `survey`, with `radius` [Earth radii] as each candidate's."""
+    found, window = survey.catalogue, window_within(survey.plane)
+    selection = survey.selection_over(window) if window else survey.overview
+    known = selection.at(found.period, radius) > 0
+    return fit_valley(
+        found.period[known], radius[known], selection, probability=found.probability[known]
+    )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .fit import Measured
+from ..units import plain_arguments
 from .words import signed
 
 
@@ -18,16 +18,17 @@ class Theory(NamedTuple):
         """The `slopes` as text."""
         return " to ".join(dict.fromkeys(map(signed, self.slopes)))
 
-    def fits(self, slope: Measured) -> bool:
-        """Whether any of the predicted slopes lies in the 95% interval of `slope`."""
-        return self.slopes[0] <= slope.interval[1] and slope.interval[0] <= self.slopes[1]
+    @plain_arguments()
+    def fits(self, interval: tuple[float, float]) -> bool:
+        """Whether any of the predicted slopes lies in a measured `interval`."""
+        return self.slopes[0] <= interval[1] and interval[0] <= self.slopes[1]
 
 
 THEORIES = {
     "starlight": Theory(
         "Stripped by starlight", (-0.25, -0.10), "Owen & Wu 2017; Affolter et al. 2023"
     ),
-    "core-heat": Theory("Stripped by core heat", (-0.11, -0.11), "Gupta & Schlichting 2019"),
+    "core-heat": Theory("Stripped by core heat", (-0.11, -0.11), "Gupta et al. 2022"),
     "born-rocky": Theory("Born rocky", (0.11, 0.11), "Lopez & Rice 2018"),
 }
 """For starlight, the simplest models give −0.25 to −0.16, and hydrodynamic ones about −0.10."""

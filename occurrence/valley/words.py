@@ -11,7 +11,7 @@ def format_odds(log_odds: float) -> str:
     """The odds whose logarithm is `log_odds`, such as "15 to 1" or "1 to 3"."""
     if abs(log_odds) > math.log(_SURE):
         return "over a million to 1" if log_odds > 0 else "under 1 to a million"
-    ratio = format_number(math.exp(abs(log_odds)), 2)
+    ratio = format_number(float(f"{math.exp(abs(log_odds)):.2g}"), 2)
     return f"{ratio} to 1" if log_odds >= 0 else f"1 to {ratio}"
 
 

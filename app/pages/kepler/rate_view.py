@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from occurrence.cache import keep_recent
 from occurrence.inference import RateDistribution
-from occurrence.kepler import KeplerResult
+from occurrence.kepler import KeplerResult, KeplerSettings
 from occurrence.kepler.survey import KeplerSurvey
-from occurrence.kepler.valley import valley_histogram
+from occurrence.kepler.valley import kepler_valley, valley_histogram
 
 from ...plots.kepler_map import KEPLER_MAP
 from ...plots.plot import Drawing
@@ -49,4 +49,8 @@ class KeplerRateView(RateView):
 @keep_recent(16)
 def _valley(survey: KeplerSurvey) -> Drawing:
     """The radius histogram. It does not depend on the region, so a drag does not redraw it."""
-    return SMALL_VALLEY.update({survey.selection.hosts: valley_histogram(survey)}, small=True)
+    hosts = survey.selection.hosts
+    # Only the stars' radii move the label visibly, so one fit serves every slider's position.
+    floor = kepler_valley(KeplerSurvey.of(KeplerSettings(hosts=hosts))).floor
+    floors = {hosts: floor.median * survey.size} if floor else {}
+    return SMALL_VALLEY.update({hosts: valley_histogram(survey)}, floors, small=True)

@@ -6,12 +6,15 @@ import numpy as np
 
 from occurrence.inference import RadiusHistogram
 from occurrence.kepler import KeplerResult, analyse_kepler
+from occurrence.kepler.survey import KeplerSurvey
 from occurrence.kepler.tables import HOST_TEMPERATURES
-from occurrence.kepler.valley import ValleyOptions, ValleyShape, valley_histogram, valley_shape
+from occurrence.kepler.valley import ValleyOptions, kepler_valley, valley_histogram
 from occurrence.settings import Choice
+from occurrence.valley import ValleyFit
 
 from ...plots.plot import Drawing
-from ...plots.valley import VALLEY
+from ...plots.valley import VALLEY, floors_of
+from ...plots.valley_line import VALLEY_LINE
 from ...text.tables import csv_pieces
 
 
@@ -68,19 +71,23 @@ class ValleyView:
         return [own] if other in ("none", own) else [own, other]
 
     def histograms(self) -> dict[str, RadiusHistogram]:
+        return {hosts: valley_histogram(each, self.switches) for hosts, each in self._surveys()}
+
+    def fits(self) -> dict[str, ValleyFit]:
+        return {hosts: kepler_valley(each, self.switches) for hosts, each in self._surveys()}
+
+    def histogram_drawing(self) -> Drawing:
+        published = self.switches.published == "shown"
+        return VALLEY.update(self.histograms(), floors_of(self.fits()), published=published)
+
+    def line_drawing(self) -> Drawing:
+        names, fits = [f"{hosts} dwarfs" for hosts in self.hosts], list(self.fits().values())
+        return VALLEY_LINE.update(*fits, names=names)
+
+    def _surveys(self) -> Iterator[tuple[str, KeplerSurvey]]:
         result = self._result()
-        samples = (
-            analyse_kepler(result.settings.but(hosts=each), result.fpp) for each in self.hosts
-        )
-        return {
-            each.settings.hosts: valley_histogram(each.survey, self.switches) for each in samples
-        }
-
-    def shapes(self, histograms: Mapping[str, RadiusHistogram]) -> dict[str, ValleyShape | None]:
-        return {hosts: valley_shape(histogram) for hosts, histogram in histograms.items()}
-
-    def drawing(self, histograms: Mapping[str, RadiusHistogram]) -> Drawing:
-        return VALLEY.update(histograms, published=self.switches.published == "shown")
+        for hosts in self.hosts:
+            yield hosts, analyse_kepler(result.settings.but(hosts=hosts), result.fpp).survey
 
     def table(self) -> Iterator[str]:
         parts = [_columns(hosts, histogram) for hosts, histogram in self.histograms().items()]
@@ -90,12 +97,13 @@ class ValleyView:
         options = ValleyOptions(radii=self.switches.radii, counting=self.switches.counting)
         return [
             "",
-            "from occurrence.kepler.valley import ValleyOptions, valley_histogram, valley_shape",
+            "from occurrence.kepler.valley import ValleyOptions, kepler_valley, valley_histogram",
             "",
+            f"options = {options!r}",
             f"for hosts in {self.hosts}:",
             "    sample = analyse_kepler(settings.but(hosts=hosts), result.fpp)",
-            f"    histogram = valley_histogram(sample.survey, {options!r})",
-            "    print(hosts, valley_shape(histogram))",
+            "    histogram = valley_histogram(sample.survey, options)",
+            "    print(hosts, kepler_valley(sample.survey, options))",
             "    bins = zip(histogram.edges, histogram.rate, histogram.knows_nothing)",
             "    for edge, rate, blind in bins:",
             '        print(f"from {edge:.2f}:", "not measured" if blind else f"{rate:.4f}")',
