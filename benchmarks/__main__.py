@@ -18,6 +18,7 @@ NAMES = (
     "kepler",
     "population",
     "fitting",
+    "valley",
     "own_survey",
     "notebook",
     "files",
@@ -42,11 +43,11 @@ def main() -> None:
             peers = ["--peers"] * arguments.peers
             subprocess.run([sys.executable, "-m", "benchmarks", name, *peers], check=True)
         return
-    if names[0] in ("survey", "kepler", "population", "fitting", "notebook"):
+    if names[0] in ("survey", "kepler", "population", "fitting", "valley", "notebook"):
         os.environ["OPENBLAS_NUM_THREADS"] = "1"  # both sides of a comparison get one core
     sys.path.append(str(Path(__file__).parents[1] / "tests"))
     measure = import_module(f"benchmarks.{names[0]}").measure
-    has_peers = names[0] in ("population", "fitting")
+    has_peers = names[0] in ("population", "fitting", "valley")
     _print(names[0], measure(arguments.peers) if has_peers else measure())
 
 

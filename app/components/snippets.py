@@ -69,6 +69,19 @@ def survey_snippet(
     return "\n".join([*imports, "", *survey, *lines, ""])
 
 
+def valley_lines(survey: str) -> list[str]:
+    """Lines that measure the valley of the `survey` that a snippet has already made."""
+    return [
+        "",
+        "from occurrence.valley import measure_valley",
+        "",
+        f"valley = measure_valley({survey})",
+        'print("planets fitted", len(valley.period))',
+        'print("floor", valley.floor, "slope", valley.slope)',
+        "print(valley)",
+    ]
+
+
 def challenge_snippet(design: Design, target: Region, seed: int) -> str:
     """The student's survey, and the best design's in the same universe."""
     return f"""\

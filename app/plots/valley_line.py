@@ -6,6 +6,7 @@ import numpy as np
 
 from occurrence.population import log_edges
 from occurrence.population.sloped_valley import floor_at
+from occurrence.survey import SurveySettings
 from occurrence.valley import ValleyFit
 
 from .axes import PERIOD, Axis, padded
@@ -66,10 +67,10 @@ class ValleyLine(Plot):
         return Drawing(self, layers, *limits, " ".join(words), labels, note)
 
 
-def true_floor(position: float, slope: float, fit: ValleyFit) -> Columns:
+def true_floor(settings: SurveySettings, fit: ValleyFit) -> Columns:
     """A simulated valley's line, across the periods of `fit`."""
     periods = np.array(fit.region.period)
-    return {"x": periods, "y": floor_at(periods, position, slope)}
+    return {"x": periods, "y": floor_at(periods, settings.valley_radius, settings.valley_slope)}
 
 
 VALLEY_LINE = ValleyLine()

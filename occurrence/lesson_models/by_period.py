@@ -21,7 +21,8 @@ class PeriodCurve:
 def completeness_by_period(expected: Expectation) -> PeriodCurve:
     """The `expected` completeness against period, averaged over all stars and true radii."""
     selection, settings = expected.selection, expected.settings
-    stars = selection.values @ settings.shape.radius_shares(selection.radius_edges)
+    shares = settings.shape.cell_shares(selection.period_edges, selection.radius_edges)
+    stars = np.average(selection.values, axis=1, weights=shares)
     periods = log_centres(selection.period_edges)
     transiting = sensitivity(settings.telescope).transiting * periods ** (-2 / 3)
     return PeriodCurve(periods, stars / transiting)

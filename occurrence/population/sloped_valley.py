@@ -14,9 +14,9 @@ _LARGEST_SHIFT = 0.02  # in ln R, of the peaks across one slice of a period cell
 
 
 @plain_arguments(period=DAYS, position=EARTH_RADII)
-def floor_at(period: Floats, position: float, slope: float) -> Floats:
+def floor_at(period: Floats | float, position: float, slope: float) -> Floats:
     """At `period` [d], the radius of a valley with this `position` at 10 d and this `slope`."""
-    return position * (period / PIVOT_PERIOD) ** slope
+    return np.asarray(position * (period / PIVOT_PERIOD) ** slope)
 
 
 @plain_arguments(limits=EARTH_RADII, position=EARTH_RADII, periods=DAYS)

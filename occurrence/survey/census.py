@@ -15,7 +15,7 @@ from ..arrays import Floats, Integers
 from ..population import Region, log_uniform_quantiles, log_uniform_shares
 from .caches import SHORTLISTS, WHOLE_UNIVERSES
 from .draws import Block, PlanetPool, Use, arrivals_in, draw
-from .planets import Universe, quantiles_of
+from .planets import Universe, quantiles_of, radii_of
 from .selection import radius_bins
 
 
@@ -57,9 +57,10 @@ class Census:
 @SHORTLISTS.cached
 def census(universe: Universe, region: Region) -> Census:
     """Count the planets in the whole `universe`, and in each radius bin of `region`."""
-    box = universe.box
+    box, shape, edges = universe.box, universe.shape, radius_bins(region)
     shortest, longest = log_uniform_shares(box.period, np.array(region.period))
-    edges = quantiles_of(universe.shape, box.radius).shares(radius_bins(region))
+    if shape.separable:
+        edges = quantiles_of(shape, box.radius).shares(edges)
     planets, below = 0, np.zeros(len(edges), dtype=np.intp)
     for block in universe.pool.blocks:
         drawn, count = planet_ranks(block), np.searchsorted(arrivals_in(block).level, universe.rate)
@@ -69,9 +70,12 @@ def census(universe: Universe, region: Region) -> Census:
             counted &= (drawn.period_rank[:count] >= shortest) & (
                 drawn.period_rank[:count] < longest
             )
-        ranks = drawn.radius_rank[:count]
-        ranks = ranks if counted.all() else ranks.compress(counted)
-        below += [np.count_nonzero(ranks < edge) for edge in edges.tolist()]
+        sizes = drawn.radius_rank[:count]
+        sizes = sizes if counted.all() else sizes.compress(counted)
+        if not shape.separable:  # a rank then means another radius at each period
+            periods = log_uniform_quantiles(box.period, drawn.period_rank[:count].compress(counted))
+            sizes = radii_of(shape, box, sizes, periods)
+        below += [np.count_nonzero(sizes < edge) for edge in edges.tolist()]
     return Census(planets, np.diff(below))
 
 

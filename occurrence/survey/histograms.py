@@ -77,7 +77,8 @@ def radius_histograms(
 def _binning(region: Region, shape: Shape, radius_error: float) -> tuple[Floats, Floats, Floats]:
     """The bin edges, the true share of planets in each bin, and the migration between bins."""
     edges = radius_bins(region)
-    return edges, shape.radius_shares(edges), _migration(region, radius_error)
+    shares = shape.cell_shares(np.array(region.period), edges)[0]
+    return edges, shares, _migration(region, radius_error)
 
 
 @TABLES.cached

@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import special
 from ..arrays import Bools, Floats, Integers
-from ..population import RadiusQuantiles, Region, Shape, log_uniform_quantiles
+from ..population import RadiiByPeriod, RadiusQuantiles, Region, Shape, log_uniform_quantiles
 from .caches import TABLES, WHOLE_UNIVERSES
 from .draws import Draws, PlanetPool, Use, draw, merged
 from .settings import SurveySettings
@@ -148,7 +148,7 @@ def make_planets(
     return Planets(
         host=host,
         period=period,
-        radius=quantiles_of(shape, box.radius).radii(radius_rank),
+        radius=radii_of(shape, box, radius_rank, period),
         impact=impact,
         phase=phase,
         noise_deviate=special.ndtri(noise_rank),
@@ -156,6 +156,18 @@ def make_planets(
             np.zeros(len(host)) if radius_error_rank is None else special.ndtri(radius_error_rank)
         ),
     )
+
+
+def radii_of(shape: Shape, box: Region, rank: Floats, period: Floats) -> Floats:
+    """Radii [Earth radii] in `box`, at each `rank` among those of `shape` at that `period` [d]."""
+    if shape.separable:
+        return quantiles_of(shape, box.radius).radii(rank)
+    return _radii_by_period(shape, box).radii(rank, period)
+
+
+@TABLES.cached
+def _radii_by_period(shape: Shape, box: Region) -> RadiiByPeriod:
+    return RadiiByPeriod.of(shape, box)
 
 
 @TABLES.cached

@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
-from ..population import LogUniform, Region, Shape, Valley
+from ..population import LogUniform, Region, Shape, SlopedValley, Valley
 from ..population.valley import USUAL_POSITION
 from ..settings import Choice, Count, Quantity, SettingError
 from ..settings.common import PriorSettings, seed_setting
@@ -89,7 +89,14 @@ class SurveySettings(PriorSettings):
         step=0.01,
         unit="R⊕",
         label="Valley position",
-        doc="The radius of the valley's floor. Both peaks move with it.",
+        doc="The radius of the valley's floor at 10 days. Both peaks move with it.",
+    )
+    valley_slope = Quantity(
+        0,
+        bounds=(-0.3, 0.3),
+        step=0.01,
+        label="Valley slope",
+        doc="The valley and both peaks lie at radii that go as the period to this power.",
     )
     universe_period_min = _period(
         2, label="Shortest period in the universe", doc="No planet has a shorter period."
@@ -232,9 +239,12 @@ class SurveySettings(PriorSettings):
         """The true distribution of the planets over period and radius."""
         if self.valley_strength == 0:
             return LogUniform()
-        return Valley(
+        level = Valley(
             limits=self.universe.radius, strength=self.valley_strength, position=self.valley_radius
         )
+        if self.valley_slope == 0:
+            return level
+        return SlopedValley(**vars(level), periods=self.universe.period, slope=self.valley_slope)
 
     @property
     def analyst_shape(self) -> Shape:
@@ -248,12 +258,12 @@ class SurveySettings(PriorSettings):
 
     def true_rate_in(self, region: Region) -> float:
         """The true rate [planets per star] in any `region`. No planet lies beyond the universe."""
-        rate, shape = float(self.rate), self.shape
-        for axis, weigh in (("period", shape.period_weights), ("radius", shape.radius_weights)):
-            whole = np.array(getattr(self.universe, axis))
-            low, high = inside = np.clip(getattr(region, axis), *whole)
-            rate *= float(weigh(inside)[0] / weigh(whole)[0]) if low < high else 0
-        return rate
+        whole = np.array([self.universe.period, self.universe.radius])
+        inside = np.clip([region.period, region.radius], whole[:, :1], whole[:, 1:])
+        if (inside[:, 0] >= inside[:, 1]).any():
+            return 0.0
+        part, total = (self.shape.cell_weights(*box).item() for box in (inside, whole))
+        return float(self.rate * (part / total))
 
     @cached_property
     def telescope(self) -> Telescope:

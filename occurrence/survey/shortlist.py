@@ -12,7 +12,7 @@ from ..population import LogUniform, Region
 from .caches import SHORTLISTS
 from .census import PlanetRanks, planet_numbers, planet_ranks
 from .draws import PlanetPool, Use, draw, merged
-from .planets import Planets, Universe, make_orbits, planets_from, quantiles_of
+from .planets import Planets, Universe, make_orbits, planets_from, radii_of
 
 _SAMPLE = 4400  # the mean size of the sample, safely above the number that the map plots
 
@@ -35,8 +35,9 @@ def listed_planets(universe: Universe) -> tuple[Planets, int]:
     existing = _existing(listed, universe)
     planets = listed.planets[existing]
     if not isinstance(universe.shape, LogUniform):
-        quantiles = quantiles_of(universe.shape, universe.box.radius)
-        planets = replace(planets, radius=quantiles.radii(listed.radius_rank[existing]))
+        ranks = listed.radius_rank[existing]
+        radius = radii_of(universe.shape, universe.box, ranks, planets.period)
+        planets = replace(planets, radius=radius)
     return planets, int(np.searchsorted(listed.level[existing], _sample_level(universe.pool)))
 
 

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Integers
 from ..inference import SelectionMap
 from ..population import Region, log_edges
 from ..population.valley import PIVOT_PERIOD
@@ -39,7 +39,10 @@ class ValleyCells:
         region: Region,
         radius_error: float,
     ) -> Self:
-        """Bin the candidates in `region` by `period` [d] and measured `radius` [Earth radii]."""
+        """Bin the candidates in `region` by `period` [d] and measured `radius` [Earth radii].
+
+        Each counts by its `probability`. `selection` is by true radius, and `radius_error` in ln R.
+        """
         periods, radii = (
             log_edges(limits, math.ceil(math.log(limits[1] / limits[0]) / width))
             for limits, width in zip((region.period, region.radius), _CELL, strict=True)
@@ -57,7 +60,7 @@ class ValleyCells:
         )
 
 
-def _pieces(mapped: Floats, cells: Floats, error: float) -> tuple[Floats, Floats, Floats]:
+def _pieces(mapped: Floats, cells: Floats, error: float) -> tuple[Integers, Floats, Floats]:
     """Cut one axis of a map at the cells' edges too.
 
     Returns each piece's index in the map, how much of its logarithmic width is measured in each

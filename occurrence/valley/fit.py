@@ -49,6 +49,11 @@ class Measured(NamedTuple):
         low, median, high = np.quantile(draws, _QUANTILES).tolist()
         return cls(median, (low, high))
 
+    @property
+    def half_width(self) -> float:
+        """Half the length of the interval."""
+        return (self.interval[1] - self.interval[0]) / 2
+
     @plain_arguments()
     def holds(self, value: float) -> bool:
         """Whether `value` lies in the interval."""
@@ -57,7 +62,7 @@ class Measured(NamedTuple):
     @plain_arguments()
     def digits(self, sign: bool = False) -> tuple[str, str]:
         """The median and the interval as text, with a plus or minus `sign` if asked for."""
-        decimals = 2 if self.interval[1] - self.interval[0] > 0.06 else 3
+        decimals = 2 if self.half_width > 0.02 else 3
         median, low, high = (
             signed(each, decimals) if sign else f"{each:.{decimals}f}"
             for each in (self.median, *self.interval)
@@ -95,8 +100,8 @@ class ValleyFit:
             return self.why_none
         floor, slope = self.floor.digits(), self.slope.digits(sign=True)
         return (
-            f"At {PIVOT_PERIOD:g} days the valley's floor is at {floor[0]} R⊕ ({floor[1]}), and its "
-            f"slope is {slope[0]} ({slope[1]}). The odds that it exists are {self.odds}."
+            f"At {PIVOT_PERIOD:g} days the valley's floor is at {floor[0]} R⊕ ({floor[1]}), and "
+            f"its slope is {slope[0]} ({slope[1]}). The odds that it exists are {self.odds}."
         )
 
     @cached_property
@@ -162,7 +167,8 @@ def fit_valley(
             f"The search covers too little of {shortest:g}–{longest:g} days and "
             f"{smallest:g}–{largest:g} R⊕ to look for a valley."
         )
-        return ValleyFit(WINDOW, *catalogue[:, :0], None, reason)
+        nothing = np.empty(0)
+        return ValleyFit(WINDOW, nothing, nothing, nothing, None, reason)
     period, radius, probability = catalogue[:, region.contains(catalogue[0], catalogue[1])]
     result = partial(ValleyFit, region, period, radius, probability)
     cells = ValleyCells.of(period, radius, probability, selection, region, radius_error)
@@ -173,10 +179,10 @@ def fit_valley(
     limits = prior_limits(region)
     sample = sample_courses(ValleyModel(cells), limits, math.log(LEAST_ODDS))
     if sample.log_odds < math.log(LEAST_ODDS):
-        odds = f"the odds for one are {format_odds(sample.log_odds)}"
+        odds = f"the odds for one are {format_odds(sample.log_odds)}, short of {LEAST_ODDS} to 1"
         return result(
             sample.log_odds,
-            f"These planets show no clear valley: {odds}, and {LEAST_ODDS} to 1 are needed.",
+            f"These planets show no clear valley: {odds}.",
         )
     draws = draw_floors(sample, radius_error)
     if draws.has_minimum.mean() < _LEAST_WITH_MINIMUM:

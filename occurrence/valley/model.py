@@ -120,4 +120,4 @@ class ValleyModel:
 
     def _log_rate(self, coefficients: Floats, dips: Floats) -> Floats:
         smooth = coefficients[:, :CUBIC] @ self.terms.T
-        return smooth + (coefficients[:, None, CUBIC:] @ dips)[:, 0]
+        return np.asarray(smooth + (coefficients[:, None, CUBIC:] @ dips)[:, 0])

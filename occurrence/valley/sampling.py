@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import special
-from ..arrays import Floats
+from ..arrays import Floats, Integers
 from .model import Peaks, ValleyModel
 
 _FIRST, _BATCH, _MOST = 160, 80, 2400
@@ -30,7 +30,7 @@ class Sample(NamedTuple):
 
 
 def sample_courses(model: ValleyModel, limits: Floats, least_log_odds: float) -> Sample:
-    """Sample courses that are uniform, a priori, between the two rows of `limits`.
+    """Sample the courses of `model`, whose prior is uniform between the two rows of `limits`.
 
     It stops early if the odds for a valley are below `least_log_odds`, as only they are then used.
     """
@@ -89,9 +89,9 @@ class _Proposal(NamedTuple):
         density: Floats = height / self.root.diagonal().prod() * (1 + distance / _FREEDOM) ** -power
         return density
 
-    def nearest(self, places: Floats, new: Floats) -> Floats:
+    def nearest(self, places: Floats, new: Floats) -> Integers:
         old, new = places @ self.inverse.T, new @ self.inverse.T
-        return np.argmin((old * old).sum(axis=1) - 2 * new @ old.T, axis=1)
+        return np.asarray(((old * old).sum(axis=1) - 2 * new @ old.T).argmin(axis=1))
 
 
 def _tempered(log_weights: Floats) -> Floats:
@@ -105,4 +105,4 @@ def _tempered(log_weights: Floats) -> Floats:
 
 def _even_points(first: int, count: int) -> Floats:
     steps = _PLASTIC ** -np.arange(1.0, 5)
-    return (0.5 + np.arange(first + 1, first + count + 1)[:, None] * steps) % 1
+    return np.asarray((0.5 + np.arange(first + 1, first + count + 1)[:, None] * steps) % 1)

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from ..units import plain_arguments
 from .words import signed
 
+LEEWAY = 0.02
+"""Published slopes come with no error, so we take each to be good to this much either way."""
+
 
 class Theory(NamedTuple):
     """An explanation, the least and greatest of its published `slopes`, and their `source`."""
@@ -16,12 +19,18 @@ class Theory(NamedTuple):
     @property
     def prediction(self) -> str:
         """The `slopes` as text."""
-        return " to ".join(dict.fromkeys(map(signed, self.slopes)))
+        low, high = map(signed, self.slopes)
+        return f"about {low}" if low == high else f"{low} to {high}"
+
+    @property
+    def allowed(self) -> tuple[float, float]:
+        """The `slopes`, with `LEEWAY` at each end."""
+        return self.slopes[0] - LEEWAY, self.slopes[1] + LEEWAY
 
     @plain_arguments()
     def fits(self, interval: tuple[float, float]) -> bool:
-        """Whether any of the predicted slopes lies in a measured `interval`."""
-        return self.slopes[0] <= interval[1] and interval[0] <= self.slopes[1]
+        """Whether any of the `allowed` slopes lies in a measured `interval`."""
+        return self.allowed[0] <= interval[1] and interval[0] <= self.allowed[1]
 
 
 THEORIES = {

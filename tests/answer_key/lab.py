@@ -182,6 +182,46 @@ def _(case):
     )
 
 
+@entry("tilt-the-valley", {"valley_strength": 0.6, "noise_ppm": 600})
+def _(case):
+    before = Average(case.settings)
+    factor = Average(case.settings, valley_slope=-0.2).exposure / before.exposure
+    inner, outer = (before.transits[(before.period > 10) == far].sum() for far in (False, True))
+    return Choice(
+        {
+            "It falls": factor < 1,
+            "It stays the same": abs(factor - 1) < 0.02,
+            "It rises": factor > 1,
+        },
+        {
+            "few of them transit": before.transits[before.period > 10].mean() < 0.1,
+            "transit far more often": inner > outer,
+            "Most of the planets that transit are close in": inner > outer,
+        },
+    )
+
+
+@entry("which-bank")
+def _(case):
+    settings = case.settings
+    above = math.log(50 / 10) * settings.valley_slope < 0
+    assert settings.valley_strength > 0
+    return Choice(
+        {
+            "Above the floor, with the sub-Neptunes": above,
+            "On the floor": settings.valley_slope == 0,
+            "Below the floor, with the super-Earths": not above,
+        },
+        {
+            "Here it rises": not above,
+            "Here it falls": above,
+            "need a level valley": True,
+            "The floor falls": above,
+            "The floor rises": not above,
+        },
+    )
+
+
 @entry("another-universe")
 def _(case):
     assert case.settings.architecture == "independent"

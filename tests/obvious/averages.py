@@ -27,7 +27,7 @@ class Average:
         )
         passes = special.ndtr(snr * np.sqrt(seen) / settings.noise_ppm - 7.1)
         self.found = self.transits * passes * (seen >= 3)
-        self.weight = _radius_density(settings, self.radius)
+        self.weight = _radius_density(settings, self.period, self.radius)
 
     def mean(self, chance, among=None):
         """Over the true planets, or over those `among` them."""
@@ -62,7 +62,7 @@ def gamma_point(probability, count, exposure, shape=0.5, rate=0.5):
     return special.gammaincinv(shape + count, probability) / (rate + exposure)
 
 
-def _radius_density(settings, radius):
+def _radius_density(settings, period, radius):
     """Per unit of ln R, relative to a log-uniform universe."""
 
     def peaks(radii):
@@ -75,8 +75,10 @@ def _radius_density(settings, radius):
     strength = settings.valley_strength
     if not strength:
         return np.ones(len(radius))
-    everywhere = _spread(settings.universe.radius, (np.arange(2000) + 0.5) / 2000)
-    return 1 - strength + strength * peaks(radius) / peaks(everywhere).mean()
+    everywhere = _spread(settings.universe.radius, (np.arange(500) + 0.5) / 500)
+    shifts, which = np.unique((period / 10) ** settings.valley_slope, return_inverse=True)
+    totals = peaks(everywhere / shifts[:, None]).mean(axis=1)
+    return 1 - strength + strength * peaks(radius / shifts[which]) / totals[which]
 
 
 def _spread(limits, shares):

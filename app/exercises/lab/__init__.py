@@ -4,10 +4,11 @@ A question that applies only to unusual settings is listed early. Otherwise the 
 nearly always apply would be offered first, and a student would seldom reach it.
 """
 
-from . import analyst, hidden_numbers, telescope, universe
+from . import analyst, hidden_numbers, telescope, universe, valley
 
 LAB_EXERCISES = (
     telescope.close_the_gaps,
+    valley.which_bank,
     analyst.assume_the_wrong_shape,
     hidden_numbers.upper_limit,
     telescope.halve_the_noise,
@@ -23,6 +24,7 @@ LAB_EXERCISES = (
     hidden_numbers.find_the_exposure,
     universe.another_universe,
     analyst.change_the_prior,
+    valley.tilt_the_valley,
 )
 
 STATING_THE_TRUTH = (hidden_numbers.find_the_exposure, universe.another_universe)

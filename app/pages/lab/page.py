@@ -1,12 +1,13 @@
 """The Lab's state, and how it travels in a link."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from occurrence.survey import SurveyResult, SurveySettings, run_survey
 
 from ...components.planet_picker import PlanetPicker
 from ...components.repeats import Repeats
-from ...components.snippets import survey_snippet
+from ...components.snippets import survey_snippet, valley_lines
 from ...components.tour_offer import TourOffer
 from ...exercises.deck import Deck
 from ...exercises.lab import LAB_EXERCISES, REVEALING_THE_TRUTH, STATING_THE_TRUTH
@@ -30,9 +31,13 @@ from .presets import PresetPicker
 from .survey_files import SurveyFiles
 from .table import planet_table
 
+if TYPE_CHECKING:
+    from occurrence.valley import ValleyFit
+
 _VIEWS = {"fates": "Fates and radii", "light-curve": "Light curve", "repeats": "Repeats"}
 # Presenter mode's large type leaves room for only one plot beside the map.
 _PRESENTER_VIEWS = {"posterior": "Posterior", "radii": "Radii", **_VIEWS, "fates": "Fates"}
+_VALLEY_VIEW = {"valley": "Valley"}  # offered only in a universe that has one
 
 
 class LabPage(Page):
@@ -60,7 +65,15 @@ class LabPage(Page):
 
     @property
     def views(self) -> Mapping[str, str]:
-        return _PRESENTER_VIEWS if self.visit.presenting else _VIEWS
+        views = _PRESENTER_VIEWS if self.visit.presenting else _VIEWS
+        offered = self.controls.settings.valley_strength > 0 or self._view in _VALLEY_VIEW
+        return views | _VALLEY_VIEW if offered else views
+
+    @property
+    def valley(self) -> "ValleyFit":
+        from occurrence.valley import measure_valley  # the Lab starts without it
+
+        return measure_valley(self.result)
 
     @property
     def view(self) -> str:
@@ -98,6 +111,12 @@ class LabPage(Page):
                 return FATE_BARS.update(result, hidden)
             case "radii":
                 return RADII.update(result, hidden)
+            case "valley":
+                from ...plots.valley_line import VALLEY_LINE, true_floor
+
+                shown = result.settings.valley_strength > 0 and not hidden.truth
+                truth = true_floor(result.settings, self.valley) if shown else None
+                return VALLEY_LINE.update(self.valley, truth=truth)
         return WINDOW.update(result.settings.window)
 
     def subject(self) -> Deck | None:
@@ -122,7 +141,7 @@ class LabPage(Page):
 
     @action
     def show_view(self, view: str) -> None:
-        self._view = one_of(_PRESENTER_VIEWS, view, "view")
+        self._view = one_of(_PRESENTER_VIEWS | _VALLEY_VIEW, view, "view")
 
     @action
     def observe(self) -> None:
@@ -160,6 +179,7 @@ class LabPage(Page):
         pinned = self.comparison.pinned
         return survey_snippet(
             self.controls.settings,
+            *(valley_lines("result") if self.view == "valley" else ()),
             repeats=self.repeats.shown if self.view == "repeats" else None,
             pinned=pinned.settings if pinned else None,
         )

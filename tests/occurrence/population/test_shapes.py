@@ -12,6 +12,7 @@ from occurrence.population import (
     RadiusQuantiles,
     Region,
     Shape,
+    SlopedValley,
     Valley,
     log_centres,
     log_edges,
@@ -31,13 +32,18 @@ SHAPES = [
     ),
     Valley(limits=RADII),
     Valley(limits=RADII, strength=0.3, position=2.4),
+    SlopedValley(limits=RADII, strength=0.8, periods=(2, 60), slope=-0.2),
     PowerLaw(radius_slope=-1, period_slope=-1),
     PowerLaw(radius_slope=2.5, period_slope=-3),
 ]
 
 
 def test_every_kind_of_shape_is_put_to_the_contract():
-    ours = {kind for kind in Shape.__subclasses__() if kind.__module__.startswith("occurrence.")}
+    ours = {
+        kind
+        for kind in [*Shape.__subclasses__(), SlopedValley]
+        if kind.__module__.startswith("occurrence.")
+    }
     assert ours == {type(shape) for shape in SHAPES}
 
 

@@ -13,6 +13,7 @@ CHANGES = [
     {"stars": 5001, "rate": 2.5, "valley_strength": 1, "universe_radius_max": 20},
     {"stars": 30_000, "period_min": 5, "period_max": 20, "radius_min": 1.5, "radius_error": 0.2},
     {"stars": 50_000, "rate": 1, "valley_strength": 0.4, "radius_max": 1.8, "gap_fraction": 0.4},
+    {"stars": 6000, "valley_strength": 0.9, "valley_slope": -0.3, "period_min": 4, "radius_max": 2},
     {"stars": 60_000, "architecture": "flat", "system_size": 7, "universe_period_min": 0.5},
 ]
 
