@@ -137,7 +137,7 @@ def losses_to_gaps(settings, question):
         {
             "many more to spare": long > short,
             "shorter periods are hit harder": short > long,
-            "can fall below the three": True,
+            "can fall below the number": True,
         },
     )
 
