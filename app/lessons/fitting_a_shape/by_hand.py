@@ -69,7 +69,7 @@ class ByHand(Part[TrialFit]):
     exercise = best_height
     on_paper = OnPaper(
         r"The rate $F_0$ enters the log-likelihood as $n \ln F_0 - F_0 E$, for a count $n$ and "
-        "an exposure $E$.",
+        "an exposure $E$. That is highest where the predicted count equals the observed one.",
         ranges={"rate": (0.3, 1.5)},
     )
     extras = "lessons/parts/best-fit.html"

@@ -80,7 +80,8 @@ class Recovery(Plot):
             "supposed": steps([edge, 100], [100 * settings.recovery]),
         }
         summary = (
-            f"The recovery is {known:.0f}% in {edge:.0f}% of the region, and unknown elsewhere."
+            f"The recovery is {known:.0f}% in {edge:.0f}% of the region, and unknown in "
+            f"{100 - edge:.0f}%."
         )
         return Drawing(self, layers, (0, 100), (-2, 102), summary)
 
