@@ -16,6 +16,9 @@ POLICY = (
     "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; connect-src 'self' blob:; "
     "base-uri 'none'; form-action 'none'"
 )
+SITE_RECORD = "occurrence-lab-site.json"
+"""The file that marks a folder as a site, and lists its files."""
+
 _STATIC = files(__package__) / "static"
 
 

@@ -17,9 +17,8 @@ from .session.messages import json_object, only_texts, read_message
 from .session.rendering import render
 from .session.sharing import shared_link
 from .session.slots import Slot
-from .session.visit import Download, Site, Visit
+from .session.visit import Download, OutOfReach, Site, Visit
 from .session.widgets import Widgets
-from .site.on_demand import OutOfReach
 from .text.tables import drawn_data
 
 _log = logging.getLogger(__name__)
@@ -36,6 +35,7 @@ class Session:
 
     def __init__(self, site: Site, refresh: Callable[[], None] = lambda: None) -> None:
         self.visit = Visit(site, refresh)
+        self.visit.coursework = site.coursework(self.visit) if site.coursework else None
         self.page: Page | None = None
         self.host = Host(self.visit)
         self._lines: list[str] = []
@@ -87,7 +87,12 @@ class Session:
         return Widgets(controls, pickers, self.slots, self.perform)
 
     def handlers(self) -> list[object]:
-        return [*(self.page.handlers() if self.page else ()), self, self.host]
+        return [
+            *(self.page.handlers() if self.page else ()),
+            self,
+            self.host,
+            self.visit.coursework,
+        ]
 
     def perform(self, name: str, arguments: Mapping[str, str]) -> None:
         perform(self.handlers(), name, arguments)
@@ -130,6 +135,8 @@ class Session:
         values: dict[str, str] = {}
         with self.visit.noting_errors():
             values = read_query(query)
+        if self.visit.coursework:
+            values = self.visit.coursework.permitted(values)
         for key, flag in _FLAGS.items():
             if key in values:
                 setattr(self.visit, flag, is_on(values.pop(key)))
@@ -181,14 +188,16 @@ class Session:
         self.visit.download = None
 
     def _changes(self) -> dict[str, Any]:
-        piece = self._next_piece()
+        changes = self._next_piece()
+        if work := self.visit.coursework:
+            changes["report"] = work.report()
         try:
             page = self.page_changes()
         except OutOfReach as error:
             self.visit.notices[:] = [str(error)]
             self.open("")
             page = self.page_changes()
-        return piece | page | {"store": self._store_changes()}
+        return changes | page | {"store": self._store_changes()}
 
     def page_changes(self) -> dict[str, Any]:
         """What the browser still lacks of the page's words and plots."""

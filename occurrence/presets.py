@@ -150,6 +150,7 @@ def _assignments(table: Mapping[str, Any]) -> list[str]:
 
 
 def preset_files(folder: Traversable) -> list[Traversable]:
+    """The TOML files in `folder`, by name. Hidden files are left out."""
     paths = sorted(folder.iterdir(), key=lambda path: path.name)
     return [path for path in paths if path.name.lower().endswith(".toml") and path.name[0] != "."]
 

@@ -5,7 +5,7 @@ through the module `special_functions` that the browser supplies. The rest are N
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
@@ -13,6 +13,7 @@ import numpy as np
 
 from .arrays import Floats, Integers
 
+_LARGE_SHAPE = 500
 _PLACES_AT_ONCE = 256
 _quietly = np.errstate(all="ignore")
 
@@ -33,13 +34,58 @@ def _from_javascript(name: str) -> Callable[..., Any]:
     return elementwise
 
 
-gammainc = _from_javascript("gammainc")
-gammaincc = _from_javascript("gammaincc")
-gammaincinv = _from_javascript("gammaincinv")
-gammainccinv = _from_javascript("gammainccinv")
 gammaln = _from_javascript("gammaln")
 ndtr = _from_javascript("ndtr")
 ndtri = _from_javascript("ndtri")
+
+
+def _by_shape(name: str, for_large: Callable[[Floats, Floats], Floats]) -> Callable[..., Any]:
+    """Near the peak of a large shape, stdlib-js's incomplete gamma function is wrong by 1%."""
+    for_small = _from_javascript(name)
+
+    def elementwise(shape: Any, x: Any) -> Any:
+        """The function of the gamma distribution with this `shape`, at `x`."""
+        if not np.any(np.greater(shape, _LARGE_SHAPE)):
+            return for_small(shape, x)
+        shape, x = (np.asarray(each, float) for each in np.broadcast_arrays(shape, x))
+        values, large = np.empty(x.shape), shape > _LARGE_SHAPE
+        values[large] = for_large(shape[large], x[large])
+        values[~large] = for_small(shape[~large], x[~large])
+        return values[()]
+
+    return elementwise
+
+
+@_quietly
+def _tail(sign: int, shape: Floats, x: Floats) -> Floats:
+    """The upper (`sign` 1) or lower (−1) tail, by Temme's uniform expansion (DLMF §8.12)."""
+    mu = np.minimum(x / shape - 1, 1e6)
+    eta = np.sign(mu) * np.sqrt(2 * (mu - np.log1p(mu)))
+    far = 1 / mu - 1 / eta + (eta**-3 - mu**-3 - mu**-2 - 1 / (12 * mu)) / shape
+    # That cancels badly near the peak, where its Taylor series is used.
+    near = np.polyval([1 / 2835, 1 / 864, -2 / 135, 1 / 12, -1 / 3], eta)
+    near += np.polyval([1 / 378, -1 / 288, -1 / 540], eta) / shape
+    rest = np.where(abs(eta) < 0.03, near, far) * np.exp(-shape * eta**2 / 2)
+    return np.asarray(ndtr(-sign * eta * shape**0.5) + sign * rest / np.sqrt(2 * np.pi * shape))
+
+
+@_quietly
+def _quantile(sign: int, shape: Floats, tail: Floats) -> Floats:
+    """The inverse of `_tail`, by Newton's method from Wilson and Hilferty's approximation."""
+    normal = -sign * ndtri(tail)
+    x = shape * (1 - 1 / (9 * shape) + normal / (3 * shape**0.5)) ** 3
+    for _ in range(4):
+        density = np.exp((shape - 1) * np.log(x) - x - gammaln(shape))
+        error = _tail(sign, shape, x) - tail
+        # The smaller tail has the more digits.
+        x = x + np.where(tail < 0.5, error, 1 - tail - _tail(-sign, shape, x)) * sign / density
+    return np.asarray(np.where(np.isinf(normal), np.maximum(normal, 0), x))
+
+
+gammainc = _by_shape("gammainc", partial(_tail, -1))
+gammaincc = _by_shape("gammaincc", partial(_tail, 1))
+gammaincinv = _by_shape("gammaincinv", partial(_quantile, -1))
+gammainccinv = _by_shape("gammainccinv", partial(_quantile, 1))
 
 
 def chdtrc(degrees: Any, x: Any) -> Any:

@@ -7,6 +7,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, ClassVar, Generic, TypeVar
 
+from markupsafe import Markup
+
 from occurrence.population import Region
 from occurrence.settings import Settings
 from occurrence.survey import SurveySettings
@@ -19,6 +21,7 @@ from ..session.links import href
 from ..session.survey_controls import SurveyControls
 from ..session.visit import Visit
 from .dice import Dice
+from .texts import prose
 
 Result = TypeVar("Result")
 
@@ -74,7 +77,7 @@ class Part(Generic[Result]):
     key: ClassVar[str]
     """Links and stored progress use it, so it must never change."""
     title: ClassVar[str]
-    start: ClassVar[Settings]
+    start: Settings
     control_keys: ClassVar[Sequence[str]] = ()
     exercise: ClassVar[Exercise[Any] | None] = None
     added_later: ClassVar[bool] = False
@@ -179,6 +182,14 @@ class Lesson:
     @property
     def folder(self) -> str:
         return self.package.rpartition(".")[2]
+
+    @property
+    def heading(self) -> str:
+        return f"{self.number}. {self.title}"
+
+    def prose(self, step: str, **context: Any) -> tuple[Markup, Markup]:
+        """What comes before a part's exercise, and what comes after it."""
+        return prose(f"{self.folder}/{step}.md", **context)
 
     def progress_key(self, part: type[Part[Any]]) -> str:
         return f"{self.folder}/{part.key}"

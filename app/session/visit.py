@@ -10,7 +10,12 @@ from occurrence.presets import Preset
 from ..jobs import Jobs, Ticket
 from ..jobs.stepper import Stepper
 from ..jobs.ticket import Work
+from .coursework import StudentWork
 from .rooms import Rooms
+
+
+class OutOfReach(InputError):
+    """A page needs a download, and there is no network."""
 
 
 @dataclass(frozen=True)
@@ -18,7 +23,8 @@ class Site:
     """What the app offers to all of its visitors, wherever it runs.
 
     `room_url` is the address at which other computers reach it, if that is not a visitor's own.
-    Without `rooms` there are no live votes.
+    Without `rooms` there are no live votes. With `coursework`, it shows only an assignment. If it
+    runs from plain files, `read_file` gives any of them.
     """
 
     presets: Mapping[str, Preset]
@@ -26,6 +32,8 @@ class Site:
     preset_problems: tuple[str, ...] = ()
     jobs: Jobs = field(default_factory=Stepper)
     rooms: Rooms | None = None
+    coursework: "Callable[[Visit], StudentWork] | None" = None
+    read_file: Callable[[str], bytes] | None = None
 
 
 @dataclass
@@ -57,6 +65,7 @@ class Visit:
     presenting: bool = False
     controls_hidden: bool = False
     truth_hidden: bool = False
+    coursework: StudentWork | None = None
     alone: str = ""
     """The page that is shown without the app around it, in a notebook or in a layout."""
 

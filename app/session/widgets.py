@@ -12,11 +12,13 @@ from .controls import Controls
 from .sliders import slider, value_at
 from .slots import Grouped, Picker, PickerSlot, RangeSlot, SettingSlot, Slot
 
+Kind = Literal["slider", "select", "picker", "text-box"]
+
 
 class Appearance(NamedTuple):
     """`kind` names the widget's script, and `shown` holds the values that the script reads."""
 
-    kind: Literal["slider", "select", "picker", "text-box"]
+    kind: Kind
     shown: dict[str, Any]
 
 

@@ -6,13 +6,13 @@ import re
 import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import urlencode
 
 from .. import bundle
 from ..session.links import read_query
 from ..session.rendering import templates
-from ..views.widgets import KINDS
+from ..session.widgets import Kind
 from .licences import licences
 from .packs import Files, files_in, pack, squeeze
 from .parts import Parts, fetch_parts
@@ -63,7 +63,9 @@ def build_site(presets: Mapping[str, bytes], tell: Callable[[str], None]) -> Fil
 def _assets(parts: Parts, runtime: Runtime) -> Files:
     assets = bundle.assets() | files_in(_PAGE, "js/")
     del assets["js/offline.js"]
-    assets |= {f"js/widget-{kind}.js": bundle.widget_script(kind).encode() for kind in KINDS}
+    assets |= {
+        f"js/widget-{kind}.js": bundle.widget_script(kind).encode() for kind in get_args(Kind)
+    }
     for sheet in re.findall(r'"panel/([\w./-]+\.css)', runtime.document):
         assets[f"panel/{sheet}"] = (parts.wheels / "panel/dist" / sheet).read_bytes()
     return assets

@@ -1,23 +1,26 @@
 """Writing a site into a folder, without touching anything that is someone else's."""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from occurrence.errors import InputError
 
+from ..bundle import SITE_RECORD
 from ..session.messages import json_object
 from .packs import Files
-
-RECORD = "occurrence-lab-site.json"
-"""Marks a folder as a site, and lists its files."""
 
 
 def files_to_replace(folder: Path) -> set[Path]:
     """The files of the site in `folder`. A folder that holds files but no site is refused."""
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         return set()
-    record = json_object((folder / RECORD).read_bytes()) if (folder / RECORD).is_file() else None
+    record = (
+        json_object((folder / SITE_RECORD).read_bytes())
+        if (folder / SITE_RECORD).is_file()
+        else None
+    )
     if not (record and isinstance(listed := record.get("files"), list)):
         raise InputError(
             f"{folder} already exists, and is not a site that this command made. "
@@ -41,11 +44,15 @@ def write_site(folder: Path, files: Files) -> None:
             with suppress(OSError):  # a folder that is not empty stays
                 for parent in path.relative_to(folder).parents[:-1]:
                     (folder / parent).rmdir()
-        _record(folder, list(files))
+        _record(folder, files)
     except OSError as error:
         raise InputError(f"The site cannot be written to {folder}: {error.strerror}.") from None
 
 
-def _record(folder: Path, names: list[str]) -> None:
+def record_of(names: Iterable[str]) -> bytes:
+    return json.dumps({"files": sorted(names)}, indent=0).encode()
+
+
+def _record(folder: Path, names: Iterable[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / RECORD).write_text(json.dumps({"files": sorted(names)}, indent=0))
+    (folder / SITE_RECORD).write_bytes(record_of(names))

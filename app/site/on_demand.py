@@ -8,13 +8,9 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
 
-from occurrence.errors import InputError
+from ..session.visit import OutOfReach
 
 _FOLDER = Path("/on-demand")
-
-
-class OutOfReach(InputError):
-    """A page needs a download, and there is no network."""
 
 
 class OnDemand:

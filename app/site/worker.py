@@ -1,6 +1,8 @@
 """The app in a web worker. Its Bokeh document and the page's copy exchange JSON patches."""
 
 import json
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +11,7 @@ from bokeh.document import Document
 from bokeh.document.events import DocumentPatchedEvent
 from jinja2 import FileSystemBytecodeCache
 
+from occurrence.errors import InputError
 from occurrence.presets import presets_in, shipped_presets
 
 from ..jobs.stepper import Stepper
@@ -29,15 +32,31 @@ def browser_site(jobs: Stepper) -> Site:
     return Site({**shipped_presets(), **own}, jobs=jobs)
 
 
-class Worker:
-    """`panel_files` is the address of Panel's style sheets."""
+def _read_file(fetch: Any, path: str) -> bytes:
+    if (content := fetch(path)) is None:
+        raise InputError(f"The site's file {path} is out of reach. Check the connection.")
+    return bytes(content.to_bytes())
 
-    def __init__(self, panel_files: str) -> None:
+
+class Worker:
+    """`panel_files` is the address of Panel's style sheets, and `assignment` is JSON or empty.
+
+    `fetch` returns one of the site's files as a JavaScript buffer, or nothing.
+    """
+
+    def __init__(self, panel_files: str, assignment: str = "", fetch: Any = None) -> None:
         self._jobs, self._document = Stepper(), Document()
         self._events: list[DocumentPatchedEvent] = []
         self._document.template_variables["dist_url"] = panel_files
         self._document.config.notifications = None
-        self._app, frame = App.in_shell(browser_site(self._jobs))
+        site = replace(browser_site(self._jobs), read_file=partial(_read_file, fetch))
+        if assignment:
+            # These load the lessons, which the Lab need not wait for.
+            from ..assignments.assignment import Assignment
+            from ..assignments.coursework import Coursework
+
+            site = replace(site, coursework=partial(Coursework, Assignment.from_json(assignment)))
+        self._app, frame = App.in_shell(site)
         self._document.add_root(frame.get_root(self._document))
         self._document.on_change(self._changed)
 

@@ -188,8 +188,7 @@ def test_jobs_show_progress_leave_the_sliders_alive_and_can_be_cancelled(visitor
     page.keyboard.press("Escape")
     visitor.click("Cancel")
     assert page.locator("main progress").count() == 0
-    visitor.type("stars", "500")
-    visitor.click("Repeat 1,000 times")
+    visitor.go("?view=repeats&stars=500").click("Repeat 1,000 times")
     page.get_by_text("of 1,000 intervals").wait_for(timeout=120_000)
 
     visitor.go("?page=kepler&view=fit").click("Run ABC")

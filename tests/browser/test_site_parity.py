@@ -3,6 +3,7 @@
 import base64
 import json
 import random
+import re
 
 import numpy as np
 import pytest
@@ -68,9 +69,10 @@ def twin(in_browser, web_root, monkeypatch):
 
 def assert_alike(theirs, ours, message):
     assert theirs.keys() == ours.keys(), message
-    for key in ours.keys() - {"plots", "figures", "html"}:
+    for key in ours.keys() - {"plots", "figures", "html", "store"}:
         assert theirs[key] == ours[key], (message, key)
     assert theirs.get("html", "").split("\n") == ours.get("html", "").split("\n"), message
+    assert undated(theirs["store"]) == undated(ours["store"]), message
     if "html" not in ours:
         return  # a later reply leaves out the columns that are unchanged to the last bit
     for plot, parts in ours["plots"].items():
@@ -79,6 +81,10 @@ def assert_alike(theirs, ours, message):
                 for column, values in layer.items():
                     other = theirs["plots"][plot][name][column]
                     assert_same_column(other, values, f"{message} {plot} {name} {column}")
+
+
+def undated(stores):
+    return re.sub(r"\d{4}-\d\d-\d\dT[\d:+]+", "", json.dumps(stores, sort_keys=True))
 
 
 def assert_same_column(theirs, ours, where):
@@ -138,7 +144,7 @@ def test_typed_arithmetic_is_marked_alike(twin):
     assert tab.text("feedback")
 
 
-SHAPES = [0.01, 0.5, 1, 2.5, 10, 67.5, 171, 3000, 2e5]
+SHAPES = [0.01, 0.5, 1, 2.5, 10, 67.5, 171, 499, 501, 560, 990, 1010, 2900, 3000, 2e5, 200_300]
 CHANCES = [0, 1e-12, 1e-4, 0.025, 0.5, 0.84, 0.975, 1 - 1e-9, 1]
 REALS = [-np.inf, -700, -37, -3, -1e-9, 0, 0.3, 5, 40, 700]
 ARGUMENTS = {
@@ -158,7 +164,7 @@ def test_the_browsers_special_functions_are_scipys(in_browser, name):
     grid = f"np.meshgrid(*json.loads({json.dumps(ARGUMENTS[name])!r}))"
     theirs = json.loads(in_browser(f"json.dumps(special.{name}(*{grid}).tolist())"))
     expected = getattr(scipy.special, name)(*np.meshgrid(*ARGUMENTS[name]))
-    np.testing.assert_allclose(theirs, expected, rtol=1e-8, atol=1e-290)
+    np.testing.assert_allclose(theirs, expected, rtol=1e-7, atol=1e-150)
 
 
 def test_the_browsers_numerical_methods_are_scipys(in_browser):

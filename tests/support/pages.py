@@ -20,6 +20,7 @@ OTHER_PAGES = [
     "?page=teach",
     "?page=teach&worksheet=3&variants=1",
     "?page=teach&view=marks",
+    "?page=teach&view=package",
     "?page=sources",
     "?page=survey",
     *(f"?page=survey&survey=example&view={view}" for view in Tab("page=survey").page.views),

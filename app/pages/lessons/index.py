@@ -6,18 +6,18 @@ from typing import Any
 
 from occurrence.errors import InputError
 
-from ...lessons import Lesson, Part, course
+from ...lessons import Lesson, Part
 from ...lessons.glossary import glossary
 from ...lessons.progress import LONGEST_NAME, Entry, Progress
+from ...lessons.standing import Standing
 from ...session.actions import action
 from ...session.visit import Download, Visit
 from ..page import Page
 from .challenge import ChallengePage
 from .left_controls import LeftControls
-from .lesson import LessonPage
+from .lesson import LessonPage, lessons_of
 from .part_record import PartRecord
 from .progress_copy import ProgressCopy
-from .standing import Standing
 
 _TITLES = {"index": "Lessons", "glossary": "Glossary", "report": "Progress report"}
 
@@ -33,7 +33,9 @@ class LessonsPage(Page):
             visit.notices.append(f"The lessons have no view called “{self.view[:60]}”.")
             self.view = "index"
         self.template = f"lessons/{self.view}.html"
-        self.lessons, self.glossary = course().values(), glossary()
+        if visit.coursework and self.view == "index":
+            self.template = "assignment/home.html"
+        self.lessons, self.glossary = lessons_of(visit).values(), glossary()
         self.progress = Progress(visit.device)
         self.copy = ProgressCopy(visit)
 

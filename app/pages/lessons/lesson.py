@@ -13,7 +13,7 @@ from ...exercises import Card
 from ...lessons import Lesson, Part, course
 from ...lessons.glossary import glossary
 from ...lessons.progress import Answer, Progress
-from ...lessons.texts import prose
+from ...lessons.standing import Standing, Status
 from ...session.actions import action
 from ...session.choices import Field
 from ...session.links import href, is_on
@@ -22,7 +22,6 @@ from ..page import Page
 from .left_controls import LeftControls
 from .part_record import PartRecord
 from .progress_copy import ProgressCopy
-from .standing import Standing, Status
 
 SUMMARY = "summary"
 _AS_LEFT = {"stage": "last"}
@@ -34,8 +33,11 @@ class LessonPage(Page):
     def __init__(self, visit: Visit, query: Mapping[str, str]) -> None:
         super().__init__(visit, query)
         values = dict(query)
-        self.lesson = _find_lesson(values.pop("lesson"))
-        self.following = course().get(self.lesson.number + 1)
+        lessons = [*lessons_of(visit).values()]
+        self.lesson = _find_lesson(values.pop("lesson"), lessons)
+        place = lessons.index(self.lesson)
+        self.preceding = lessons[place - 1] if place else None
+        self.following = next(iter(lessons[place + 1 :]), None)
         self.glossary, self.progress = glossary(), Progress(visit.device)
         self.steps = {part.key: part.title for part in self.lesson.parts} | {SUMMARY: "Summary"}
         self.step = self._find_step(values.pop("part", "1"))
@@ -46,11 +48,12 @@ class LessonPage(Page):
         self._record: PartRecord | None = None
         for kind in self.lesson.parts:
             if kind.key == self.step:
-                self._take_up(kind(visit), values)
+                work = visit.coursework
+                self._take_up(work.in_own_universe(kind(visit)) if work else kind(visit), values)
 
     @property
     def title(self) -> str:
-        return f"{self.lesson.number}. {self.lesson.title}: {self.steps[self.step]}"
+        return f"{self.lesson.heading}: {self.steps[self.step]}"
 
     def link(self) -> Mapping[str, object]:
         keys: dict[str, object] = {"lesson": self.lesson.number, "part": self.step}
@@ -73,7 +76,12 @@ class LessonPage(Page):
             return f"Next: {self.steps[step]}", self.link_to(step)
         if lesson := self.following:
             link = href(page=self.name, lesson=lesson.number)
-            return f"Lesson {lesson.number}: {lesson.title}", link
+            return (
+                f"Lesson {lesson.number}: {lesson.title}" if lesson.number else lesson.title,
+                link,
+            )
+        if self.visit.coursework:
+            return "See how you did", href(page=self.name)
         return "The final challenge", href(page=self.name, view="challenge")
 
     @property
@@ -81,8 +89,8 @@ class LessonPage(Page):
         """The link to the step before this one, as it was left."""
         if index := list(self.steps).index(self.step):
             return self._as_left(list(self.steps)[index - 1])
-        before = {"lesson": self.lesson.number - 1, "part": SUMMARY}
-        return href(page=self.name, **before if self.lesson.number > 1 else {})
+        before = {"lesson": self.preceding.number, "part": SUMMARY} if self.preceding else {}
+        return href(page=self.name, **before)
 
     @property
     def earlier_answer(self) -> str:
@@ -104,7 +112,7 @@ class LessonPage(Page):
         context: dict[str, Any] = {}
         if part := self.part:
             context = {"part": part, "result": part.result, "settings": part.controls.settings}
-        return prose(f"{self.lesson.folder}/{self.step}.md", **context)
+        return self.lesson.prose(self.step, **context)
 
     def pickers(self) -> Mapping[str, Field[int]]:
         return {"abc_seed": self._abc.seed} if self._abc else {}
@@ -179,8 +187,12 @@ class LessonPage(Page):
                     abc.run_abc()
 
 
-def _find_lesson(number: str) -> Lesson:
-    for lesson in course().values():
+def lessons_of(visit: Visit) -> Mapping[int, Lesson]:
+    return visit.coursework.lessons if visit.coursework else course()
+
+
+def _find_lesson(number: str, lessons: Iterable[Lesson]) -> Lesson:
+    for lesson in lessons:
         if number.strip() == str(lesson.number):
             return lesson
     raise InputError(f"There is no lesson “{number[:60]}”. They run from 1 to {len(course())}.")

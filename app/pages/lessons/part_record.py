@@ -119,7 +119,7 @@ class PartRecord:
         same = [answer for answer in entry.answers if answer.same_words(today)]
         if not same and self._card.stage == Stage.COMMITTED and not self._was_marked():
             self._add_answer()
-        elif entry.answers:
+        elif entry.answers and entry.answers[-1].prompt:  # a course system keeps no words
             alike = [answer for answer in entry.answers if answer.response == today.response]
             given = (same or alike or entry.answers)[-1]
             self._card.as_marked = None if given.same_substance(today) else given

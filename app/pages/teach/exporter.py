@@ -1,7 +1,10 @@
-"""Making a question bank or an answer key in a job, and downloading it when it is ready."""
+"""Making a bank, an answer key or a package in a job, and downloading it when it is ready."""
+
+from collections.abc import Hashable
 
 from ...homework.exports import FORMATS, Source, export
 from ...jobs import State, Ticket
+from ...jobs.ticket import Work
 from ...session.actions import action
 from ...session.links import one_of
 from ...session.visit import Download, Visit
@@ -21,9 +24,12 @@ class Exporter:
 
     def start(self, source: Source, numbers: range, kind: str) -> None:
         ending = FORMATS[one_of(FORMATS, kind, "format")]
+        self.make(f"{source.name}-{ending}", export, source, numbers, kind)
+
+    def make(self, filename: str, work: Work, *arguments: Hashable) -> None:
+        """`work` yields the share that is done, and at last the file."""
         self.cancel_export()
-        self._filename = f"{source.name}-{ending}"
-        self.ticket = self._visit.submit(export, source, numbers, kind)
+        self._filename, self.ticket = filename, self._visit.submit(work, *arguments)
 
     def deliver(self) -> None:
         """Start the download if the file is ready. The next redraw sends its first piece."""

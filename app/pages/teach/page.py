@@ -21,11 +21,15 @@ class TeachPage(Page):
 
     @classmethod
     def open(cls, visit: Visit, query: Mapping[str, str]) -> Page:
-        # Import these two only when needed: they load every lesson, which would slow start-up.
+        # Import these only when needed: they load every lesson, which would slow start-up.
         if query.get("view") == "marks":
             from .marks import MarksPage
 
             return MarksPage(visit, query)
+        if query.get("view") == "package":
+            from .package import PackagePage
+
+            return PackagePage(visit, query)
         if "worksheet" in query:
             from .worksheets import WorksheetPage
 

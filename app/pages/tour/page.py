@@ -56,6 +56,8 @@ class TourPage(Page):
             self.scene.take_step()
         elif not self.ended:
             self.scene = SCENES[self.number]()
+        if self.ended and self.visit.coursework:
+            self.visit.coursework.finish_tour()
 
     @action
     def tour_back(self) -> None:

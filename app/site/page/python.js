@@ -68,18 +68,25 @@ function write(FS, files, root) {
 // An import cannot wait for a promise. Returns nothing if the pack is out of reach.
 function fetchNow({ url, size }, blob, tell) {
   if (blob) return new FileReaderSync().readAsArrayBuffer(blob);
-  const request = new XMLHttpRequest();
-  request.open("GET", addressOf(url), false);
-  request.responseType = "arraybuffer";
   tell({ doing: `Downloading ${(size / 1e6).toFixed(1)} MB more for this page` });
+  const content = readNow(url);
+  tell();
+  if (content?.byteLength !== size) return;
+  keep(url, new Response(content));
+  return content;
+}
+
+// One of the site's files, or nothing if it is out of reach.
+export function readNow(path) {
+  const request = new XMLHttpRequest();
+  request.open("GET", addressOf(path), false);
+  request.responseType = "arraybuffer";
+  // Only a name with a hash in it is sure to have the same content as last time.
+  if (!path.includes("/")) request.setRequestHeader("Cache-Control", "no-cache");
   try {
     request.send();
   } catch {
     return;
-  } finally {
-    tell();
   }
-  if (request.status !== 200 || request.response.byteLength !== size) return;
-  keep(url, new Response(request.response));
-  return request.response;
+  if (request.status === 200) return request.response;
 }

@@ -1,12 +1,16 @@
 // Starts a site's page: shows the first screen, starts Python in a worker, and then joins the two.
 import { joinDocument, quieten } from "./bokeh.js";
+import { Course, reportTo } from "./course.js";
 import { firstScreen } from "./first-screen.js";
 import { mount } from "./main.js";
 import { addressOf, blobAddress, downloadPack } from "./packs.js";
 import { addStandIns } from "./stand-ins.js";
 import { markOutdated, showFailure, showStatus } from "./status.js";
+import { keepStoresInMemory } from "./storage.js";
 
 const manifest = JSON.parse(document.getElementById("manifest").textContent);
+// In a SCORM package, what the teacher has set.
+const assignment = document.getElementById("assignment")?.textContent ?? "";
 const top = document.documentElement;
 // These change nothing that a first screen shows.
 const HARMLESS = ["ping", "show_dialog", "unfold"];
@@ -56,24 +60,32 @@ function startWorker(shown) {
       applyPatch = joinDocument(data.document, document.getElementById("live"), (patch) => worker.postMessage(patch));
     } else showStatus(data.status ?? ("starting" in top.dataset ? { doing: "Starting Python" } : null));
   };
-  worker.postMessage(manifest);
+  worker.postMessage({ ...manifest, assignment });
 }
 
 async function start() {
   top.dataset.starting = "";
   forbidOtherHosts();
   showStatus({ doing: "Starting Python" });
+  // Students share computers, so in a course nothing is taken from the browser or left in it.
+  const course = assignment && new Course();
+  if (course) keepStoresInMemory();
   // The first screen has the network to itself.
-  const [screen, bokeh] = await Promise.all([firstScreen(manifest.screens).catch(() => {}), downloadPack(manifest.packs.bokeh.url)]);
+  const screens = course ? {} : manifest.screens;
+  const [screen, bokeh] = await Promise.all([firstScreen(screens).catch(() => {}), downloadPack(manifest.packs.bokeh.url)]);
   const shown = Promise.withResolvers();
   startWorker(shown.promise);
   await runScript(bokeh.get("bokeh.js"));
   quieten();
 
   const frame = new EarlyFrame();
-  const mounted = mount(frame, null, { remote: false });
+  const mounted = mount(frame, null, { remote: false, linked: !course });
   const { page, slots, show } = mounted;
   globalThis.occurrenceLab = { mount: (model) => (frame.connect(model), mounted) };
+  if (course) {
+    reportTo(course, page);
+    page.send("resume", course.student);
+  }
   const caughtUp = new Promise((done) => page.send("ping", {}, { done }));
   page.channel.onQueued = ({ action }) => {
     if (!HARMLESS.includes(action)) markOutdated();
@@ -93,7 +105,7 @@ async function start() {
   await handOver();
   page.send("refresh"); // underlines the terms in the real widgets
   delete top.dataset.starting;
-  keepForOffline().catch(() => {}); // the browser may not allow it, and the app works without
+  if (!course) keepForOffline().catch(() => {}); // the browser may not allow it, and the app works without
 }
 
 async function keepForOffline() {

@@ -1,5 +1,5 @@
 // The worker's loop: it answers each of the page's messages, and runs jobs in between.
-import { startPython } from "./python.js";
+import { readNow, startPython } from "./python.js";
 
 const tell = (status) => postMessage({ status: status ?? null });
 
@@ -20,7 +20,7 @@ onmessage = guarded(async ({ data: manifest }) => {
   // Nothing that an import makes is garbage, so looking for some would only delay the start.
   const gc = pyodide.pyimport("gc");
   gc.disable();
-  const app = pyodide.pyimport("occurrence_app.site.worker").Worker(manifest.panelFiles);
+  const app = pyodide.pyimport("occurrence_app.site.worker").Worker(manifest.panelFiles, manifest.assignment, readNow);
   gc.freeze();
   gc.enable();
 

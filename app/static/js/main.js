@@ -15,7 +15,7 @@ import { Plots } from "./plots.js";
 import { exerciseFitter } from "./projector.js";
 import { recover } from "./recovery.js";
 import { scenePlayer } from "./scenes.js";
-import { readStore, writeStores } from "./storage.js";
+import { isDeviceStore, readStore, writeStores } from "./storage.js";
 import { box, wholeWindow } from "./surroundings.js";
 import { explainTerms } from "./terms.js";
 import { chooseTheme } from "./theme.js";
@@ -27,8 +27,8 @@ const SILENT = "Python has not answered. It may be busy, or it may have stopped.
 const NO_STORAGE = "This browser's storage is full or switched off, so your work will not survive a reload.";
 
 // `model` is Panel's model of the frame, and `host` is the frame's element. A `remote` Python may
-// go silent, as one in the browser's own worker cannot.
-export function mount(model, host, { remote = true } = {}) {
+// go silent, as one in the browser's own worker cannot. A `linked` page follows the address bar.
+export function mount(model, host, { remote = true, linked = model.whole_window } = {}) {
   const inWindow = model.whole_window;
   const { root, top } = inWindow ? wholeWindow(model.files.styles) : box(host, model.files.styles, model.height);
   const [app, banner] = ["app", "banner"].map((id) => root.getElementById(id));
@@ -63,10 +63,11 @@ export function mount(model, host, { remote = true } = {}) {
     const drawn = page.plots.draw(reply);
     playScenes(request?.action);
     Promise.resolve(filled).then(markTerms);
+    page.onReply?.(reply);
     if (reply.download) receivePiece(reply.download);
 
     const navigated = request?.action === "open";
-    if (inWindow) {
+    if (linked) {
       if (document.title !== reply.title) document.title = reply.title;
       addressBar(reply.link, { push: navigated && !request.fromHistory });
     }
@@ -87,16 +88,16 @@ export function mount(model, host, { remote = true } = {}) {
   }
 
   addEventListener("storage", (event) => {
-    if (event.storageArea === localStorage && top.isConnected) {
+    if (isDeviceStore(event.storageArea) && top.isConnected) {
       page.send("stored", () => ({ device: readStore("device") }), { merge: "stored" });
     }
   });
   page.send("start", () => ({
     address: location.origin + location.pathname,
     device: readStore("device"),
-    ...(inWindow && { query: location.search, tab: readStore("tab") }),
+    ...(linked && { query: location.search, tab: readStore("tab") }),
   }));
-  if (inWindow) {
+  if (linked) {
     const sendFragment = () => {
       const fragment = takeFragment();
       if (fragment) page.send("open_fragment", { fragment });

@@ -1,6 +1,14 @@
 // The server's `tab` and `device` dictionaries, kept in the browser.
 const PREFIX = "occurrence-lab/";
-const area = (name) => (name === "tab" ? sessionStorage : localStorage);
+let area = (name) => (name === "tab" ? sessionStorage : localStorage);
+
+export const isDeviceStore = (storage) => storage === area("device");
+
+// From now on nothing is read from the browser or written to it. Python still has its own copy.
+export function keepStoresInMemory() {
+  const nowhere = Object.create({ setItem() {}, removeItem() {} });
+  area = () => nowhere;
+}
 
 export function readStore(name) {
   try {

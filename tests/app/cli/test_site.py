@@ -77,3 +77,21 @@ def test_every_part_is_pinned_by_its_hash_to_a_version_that_the_app_allows():
     lock = (ROOT / "app/site/pins/package-lock.json").read_text()
     assert lock.count('"integrity"') == lock.count('"node_modules/')
     assert '"resolved"' not in lock
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("", "Name a FOLDER"),
+        ("site --lessons 2", "needs --scorm"),
+        ("--scorm week --lessons 2", "must end in .zip"),
+        ("--scorm none/week.zip --lessons 2", "no folder none"),
+        ("--scorm mine.zip --lessons 2", "not a package that this command made"),
+        ("--scorm week.zip", "needs a lesson"),
+        ("--scorm week.zip --questions longer-season", "has no questions"),
+    ],
+)
+def test_a_package_is_refused_before_any_work(tmp_path, capsys, monkeypatch, arguments, words):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.zip").write_text("mine")
+    assert words in refusal(capsys, *arguments.split())

@@ -214,10 +214,10 @@ def test_an_unguarded_script_runs_once_and_its_worker_ends_with_it(tmp_path, end
     script = tmp_path / "script.py"
     script.write_text(
         f"import sys; sys.path[:] = {sys.path!r}\n"
-        "from occurrence_app.jobs import submit\n"
+        "from occurrence_app.jobs.runner import Runner\n"
         "from support.sample_jobs import never_yield_again\n"
         "from support.waiting import until\n"
-        "ticket = submit(never_yield_again)\n"
+        "ticket = Runner().submit(never_yield_again)\n"
         "print(*until(lambda: ticket.updates), flush=True)\n"
         "input()\n"
     )

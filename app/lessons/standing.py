@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ...lessons import Lesson, Part
-from ...lessons.progress import Progress
+from .lesson import Lesson, Part
+from .progress import Progress
 
 Status = Literal["open", "skipped", "done"]
 
