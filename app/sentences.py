@@ -11,6 +11,7 @@ from occurrence.digits import (
     format_interval,
     format_number,
     format_percent,
+    rounded,
 )
 from occurrence.inference import Envelope, Posterior, RateDistribution
 from occurrence.learning import Unmeasured
@@ -19,6 +20,7 @@ from occurrence.survey import Coverage, Fate, Findings, SurveyResult, Telescope
 
 if TYPE_CHECKING:
     from occurrence.fitting import Percentiles, Snapshot
+    from occurrence.missions import Yield
 
 
 def rate_in_words(rate: RateDistribution | Envelope | Unmeasured) -> str:
@@ -36,6 +38,17 @@ def rate_in_words(rate: RateDistribution | Envelope | Unmeasured) -> str:
     if (limit := rate.reported_limit) is not None:
         return f"below {format_number(limit)}"
     return format_estimate(rate.median, rate.interval)
+
+
+def yield_in_words(expected: "Yield") -> str:
+    """Such as "867 (797–962)", or only the range "0.63–15" for an extrapolation."""
+    low, high = expected.interval
+    if high < 0.01:
+        return "almost 0" if high else "0"
+    if expected.median is None:
+        return "–".join(format_number(rounded(end, 2), 2) for end in (low * (low >= 1e-3), high))
+    ends = "–".join(format_number(rounded(end)) for end in expected.interval)
+    return f"{format_number(rounded(expected.median))} ({ends})"
 
 
 def finding(rate: Posterior) -> str:

@@ -19,6 +19,7 @@ NAMES = (
     "population",
     "fitting",
     "valley",
+    "missions",
     "own_survey",
     "notebook",
     "files",
@@ -43,7 +44,7 @@ def main() -> None:
             peers = ["--peers"] * arguments.peers
             subprocess.run([sys.executable, "-m", "benchmarks", name, *peers], check=True)
         return
-    if names[0] in ("survey", "kepler", "population", "fitting", "valley", "notebook"):
+    if names[0] in ("survey", "kepler", "population", "fitting", "valley", "missions", "notebook"):
         os.environ["OPENBLAS_NUM_THREADS"] = "1"  # both sides of a comparison get one core
     sys.path.append(str(Path(__file__).parents[1] / "tests"))
     measure = import_module(f"benchmarks.{names[0]}").measure

@@ -1,14 +1,18 @@
 """`occurrence-lab survey`: run a synthetic survey and infer its rate."""
 
 import argparse
+from typing import TYPE_CHECKING
 
 from occurrence.digits import format_count, format_number, format_rate
 from occurrence.errors import InputError
 from occurrence.presets import load_preset, shipped_presets
 from occurrence.survey import SurveySettings, run_survey
 
-from ..sentences import unseen_in_words
+from ..sentences import unseen_in_words, yield_in_words
 from .report import add_json_option, estimate_keys, estimate_lines, region_line, show
+
+if TYPE_CHECKING:
+    from occurrence.missions import Yield
 
 
 def add_arguments(parser: argparse.ArgumentParser, default: str = "the first") -> None:
@@ -31,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser, default: str = "the first") -
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     # Plain ASCII, so that the help prints on any console.
     parser.epilog = "settings:\n" + "\n".join(
-        f"  {key:<22}{setting.allowed.replace('R⊕', 'Earth radii')}"
+        f"  {key:<22}{setting.allowed.replace('R⊕', 'Earth radii').replace('R☉', 'solar radii')}"
         for key, setting in SurveySettings.declared().items()
     )
 
@@ -76,4 +80,22 @@ def run(arguments: argparse.Namespace) -> None:
         *([f"But {unseen}, so the rate rests on the assumed shape."] if unseen else []),
         f"True rate: {format_rate(result.true_rate)} planets per star",
     ]
+    if settings.real:
+        yields = _yields(settings)
+        keys["forecast"] = {
+            name: {"median": each.median, "interval": list(each.interval)}
+            for name, each in yields.items()
+        }
+        lines.append("Forecast from Kepler's population, 0.5–500 d (95%):")
+        for name, each in yields.items():
+            note = " (extrapolated)" * each.extrapolated
+            lines.append(f"  {name.replace('_', ' '):<10}{yield_in_words(each)}{note}")
     show(arguments, keys, lines)
+
+
+def _yields(settings: SurveySettings) -> dict[str, "Yield"]:
+    from occurrence.missions import forecast
+
+    expected = forecast(settings.telescope)
+    sizes = dict(zip(("under_2", "2_to_4", "over_4"), expected.by_size.values(), strict=True))
+    return {"total": expected.total, **sizes, "earths": expected.earths}

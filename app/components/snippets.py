@@ -37,6 +37,20 @@ _COVERAGE = (
     'print("too_high", (coverage.lows > coverage.truth).sum())',
     'print("too_low", (coverage.highs < coverage.truth).sum())',
 )
+_FORECAST = (
+    "",
+    "expected = forecast(settings.telescope)",
+    'yields = {"total": expected.total, **expected.by_size, "Earths": expected.earths}',
+    "for name, each in yields.items():",
+    "    print(name, each.median, *each.interval)",
+)
+_EARTHS = (
+    "",
+    "learned = learn_earths(result)",
+    'print("earths_found", learned.found, "true_rate_of_earths", learned.truth)',
+    "for rate in (learned.before, learned.after):",
+    '    print("rate_of_earths", rate.median if rate.measured else None, *rate.interval)',
+)
 
 LONGEST_PERIOD = 'print("longest period that can be found", settings.season_days / 2)'
 
@@ -47,20 +61,26 @@ def survey_snippet(
     repeats: tuple[SurveySettings, int] | None = None,
     pinned: SurveySettings | None = None,
     examples: Mapping[str, str] | None = None,
+    earths: bool = False,
 ) -> str:
     """A script that runs the survey, followed by `lines`.
 
     They may use `settings`, `result` and the imports in `examples`, which maps a module of
     `occurrence.lesson_models` to the names to import from it. `repeats` holds the settings of a
-    survey that was repeated, which need not be this one, and how many times.
+    survey that was repeated, which need not be this one, and how many times. A real universe also
+    prints its forecast and, with `earths`, what it teaches about their rate.
     """
     imports = [
         f"from occurrence.lesson_models.{module} import {names}"
         for module, names in (examples or {}).items()
     ]
+    if settings.real:
+        imports.append(f"from occurrence.missions import forecast{', learn_earths' * earths}")
     functions = "repeat_survey, run_survey" if repeats else "run_survey"
     imports.append(f"from occurrence.survey import SurveySettings, {functions}")
     survey = [f"settings = {settings!r}", "result = run_survey(settings)", *_SURVEY_NUMBERS]
+    if settings.real:
+        survey += [*_FORECAST, *(_EARTHS if earths else ())]
     if pinned:
         survey += ["", f"pinned = run_survey({pinned!r})", *_PINNED_NUMBERS]
     if repeats:

@@ -12,6 +12,7 @@ from occurrence.errors import InputError
 from .arithmetic import Phrase, read_phrase
 
 _COUNTED = ("planets", "stars", "draws", "intervals", "tries")
+_COMMA_IS_THOUSANDS = (*_COUNTED, "ppm")
 _NEVER_THOUSANDS = ("per star", "R⊕")
 _SUM_DIGITS, _MOST_DIGITS = 3, 10
 
@@ -23,7 +24,8 @@ _UNITS = {
     "days": r"d\b|day",
     "R⊕": r"r⊕|r_?e\b|r_?earth|earth",
     "intervals": r"interval|survey",
-    "other": r"(h|hrs?|hours?|min|minutes?|weeks?|months?|yrs?|years?|km|ppm|au|r_?j)\b|jup|solar",
+    "ppm": r"ppm\b|parts? per million",
+    "other": r"(h|hrs?|hours?|min|minutes?|weeks?|months?|yrs?|years?|km|au|r_?j)\b|jup|solar",
 }
 _FACTORS = {
     r"same|unchanged|no change|\w*n[o'’]t change|all": 1.0,
@@ -102,7 +104,7 @@ class Blank:
         digits = digits.replace(",", "")
         if self.share:
             return Reading(value, f"{'+' * (self.growth and value >= 1)}{digits}%")
-        if self.unit in _COUNTED and re.fullmatch(r"−?[1-9]\d{0,2}\.\d{3}", digits):
+        if self.unit in _COMMA_IS_THOUSANDS and re.fullmatch(r"−?[1-9]\d{0,2}\.\d{3}", digits):
             digits += "0"  # or the point could mark thousands
         unit = self._unit_in_full
         if value == 1:
@@ -153,7 +155,7 @@ class Blank:
         if self.share or phrase.per_cent or self.unit in _NEVER_THOUSANDS:
             return [min(values, key=abs)]
         with_comma = "," in phrase.numbers[0]
-        return values[:1] if with_comma == (self.unit in _COUNTED) else values
+        return values[:1] if with_comma == (self.unit in _COMMA_IS_THOUSANDS) else values
 
     def _meanings(self, number: float, phrase: Phrase) -> list[float]:
         if self.share:

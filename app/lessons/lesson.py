@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from markupsafe import Markup
 
+from occurrence.errors import InputError
 from occurrence.population import Region
 from occurrence.settings import Settings
 from occurrence.survey import SurveySettings
@@ -94,11 +95,17 @@ class Part(Generic[Result]):
     def __init__(self, visit: Visit, on_progress: Callable[[], None] = lambda: None) -> None:
         self.visit = visit
         kind: Any = SurveyControls if isinstance(self.start, SurveySettings) else Controls
-        self.controls: Controls[Any, Result] = kind(self.start, self.compute)
+        self.controls: Controls[Any, Result] = kind(self.start, self._in_its_universe)
         self.card = Card(self.controls, self.exercise, on_progress) if self.exercise else None
 
     def compute(self, settings: Any) -> Result:
         raise NotImplementedError
+
+    def _in_its_universe(self, settings: Any) -> Result:
+        """A link may name any setting, but the prose is true in only one kind of universe."""
+        if getattr(settings, "real", False) != getattr(self.start, "real", False):
+            raise InputError("A lesson's planets cannot be swapped. Open the Lab to do that.")
+        return self.compute(settings)
 
     def figures(self) -> Sequence[Figure]:
         """One drawing, or two that make one figure. They must respect `hidden`."""

@@ -87,6 +87,7 @@ templates.filters.update(
     interval=digits.format_interval,
     percent=digits.format_percent,
     rate_in_words=sentences.rate_in_words,
+    yield_in_words=sentences.yield_in_words,
     with_errors=sentences.with_errors,
     unseen_in_words=sentences.unseen_in_words,
     contrast_in_words=sentences.contrast_in_words,

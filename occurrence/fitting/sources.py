@@ -58,6 +58,7 @@ def true_parameters(survey: Expectation) -> Parameters:
     """The power law that a fit should recover from `survey`, whose universe must be log-uniform."""
     if survey.settings.shape != LogUniform():
         raise InputError(
-            "A universe with a radius valley is not a power law: it has no true slope."
+            "A universe with a radius valley, or with Kepler's planets, is not a power law: "
+            "it has no true slope."
         )
     return Parameters(survey.true_rate, radius_slope=-1.0, period_slope=-1.0)

@@ -18,7 +18,7 @@ from ..arrays import Floats, Integers
 from ..errors import InputError, expect
 from ..inference import BLIND_BELOW, SelectionDoubt, SelectionMap
 from ..inference.doubt import BOUND_SIGMAS
-from ..population import Region
+from ..population import Region, log_centres
 from ..units import DAYS, EARTH_RADII, plain_arguments
 from .basis import Basis, Splines
 from .measurement import Measurement
@@ -148,6 +148,27 @@ class LearnedPopulation:
         rows, columns = self._basis.period.blend(points[0]), self._basis.radius.blend(points[1])
         spread = np.sqrt(rows @ self.gaussian.variance @ columns.T)
         return np.exp(rows @ self._surface @ columns.T), spread
+
+    def cell_draws(self, region: Region) -> tuple[Floats, Floats, NDArray[np.float32]]:
+        """The posterior draws of the density, which is constant within each of the model's cells.
+
+        Args:
+            region: A range of period and radius inside the survey's map.
+
+        Returns:
+            The edges of the cells in period [d] and in radius [Earth radii], cut to the region, and
+            λ [planets per star, per unit of ln P and ln R] by period cell, radius cell and draw.
+        """
+        basis = self._basis
+        cells = SelectionMap(
+            np.exp(basis.period.edges), np.exp(basis.radius.edges), np.ones_like(self._surface)
+        ).within(region)
+        rows = basis.period.cell_of(log_centres(cells.period_edges))
+        columns = basis.radius.cell_of(log_centres(cells.radius_edges))
+        with one_thread():
+            along = basis.radius.values[columns].astype(np.float32) @ self._coefficients
+            logs = np.tensordot(basis.period.values[rows].astype(np.float32), along, 1)
+        return cells.period_edges, cells.radius_edges, np.exp(logs, out=logs)
 
     @property
     def _basis(self) -> Basis:

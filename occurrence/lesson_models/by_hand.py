@@ -46,7 +46,7 @@ def tries_for_precision(precision: float, cost: float) -> float:
     return cost * count_for_precision(precision)
 
 
-def stars_for_count(wanted: float, count: int, stars: int) -> int:
+def stars_for_count(wanted: float, count: float, stars: int) -> int:
     """The stars needed to find `wanted` planets, if a survey of `stars` stars found `count`."""
     return round(stars * wanted / count)
 
@@ -105,3 +105,23 @@ def planet_probability(reliability: float, fpp: float) -> float:
 def density_at_earth_size(radius: float, slope: float) -> float:
     """The density of a power law with this `slope` at 1 R⊕, relative to that at `radius` [R⊕]."""
     return float((1 / radius) ** slope)
+
+
+def longest_period(season_days: float, transits: int) -> float:
+    """The longest period [d] that can show so many `transits` within `season_days`."""
+    return season_days / (transits - 1)
+
+
+def earth_depth_ppm(star_radius: float) -> float:
+    """The depth [ppm] of the Earth's transit across a star of `star_radius` [solar radii]."""
+    return 1e6 / (star_radius * SOLAR_RADIUS) ** 2
+
+
+def loudest_noise(depth_ppm: float, hours: float, threshold: float) -> float:
+    """The hourly noise [ppm] at which `hours` of transit of `depth_ppm` just reach `threshold`."""
+    return depth_ppm * math.sqrt(hours) / threshold
+
+
+def mission_yield(stars: int, rate: float, transiting: float, found: float) -> float:
+    """The detections from `stars` at a `rate`, given the shares `transiting` and `found`."""
+    return stars * rate * transiting * found

@@ -44,5 +44,7 @@ def funnel(settings: FunnelSettings) -> Funnel:
 def mean_chances(expected: Expectation) -> tuple[float, float]:
     """The `expected` mean transit probability, and the mean completeness of those that transit."""
     stars = expected.settings.stars
-    transiting = transiting_stars(expected.settings.region, expected.settings.telescope)
+    transiting = transiting_stars(
+        expected.settings.region, expected.settings.telescope, expected.settings.shape
+    )
     return transiting / stars, expected.true_exposure / transiting

@@ -12,7 +12,7 @@ from .result import SurveyResult, run_survey
 from .selection import selection_map
 from .settings import SurveySettings
 from .stars import Stars, star_sample
-from .telescope import FEWEST_TRANSITS, SNR_THRESHOLD, Telescope
+from .telescope import FEWEST_TRANSITS, SNR_THRESHOLD, TELESCOPE_KEYS, Telescope
 from .window import ObservingWindow
 from .worked_examples import WORKED_EXAMPLES, WorkedExample
 
@@ -20,6 +20,7 @@ __all__ = [
     "FEWEST_TRANSITS",
     "MOST_REPEATS",
     "SNR_THRESHOLD",
+    "TELESCOPE_KEYS",
     "USUAL_REPEATS",
     "WORKED_EXAMPLES",
     "Coverage",

@@ -28,8 +28,7 @@ class Architecture(NamedTuple):
     @classmethod
     def of(cls, settings: SurveySettings) -> Self:
         """The architecture that `settings` describe."""
-        flat = settings.architecture == "flat"
-        return cls(flat, settings.system_size if flat else 1)
+        return cls(settings.flat, settings.system_size if settings.flat else 1)
 
     def by_level(self, stream: Stream, stars: int, rate: float) -> tuple[Floats, Integers]:
         """Draw planets from `stream` for `stars` stars, up to the `rate` [planets per star].

@@ -11,6 +11,7 @@ from ..arrays import Bools, Floats, Integers
 from ..cache import read_only
 from ..errors import InputError
 from ..inference import posterior
+from ..population import LogUniform, log_uniform_shares
 from .architecture import Architecture
 from .detection import detects
 from .expectation import expectation
@@ -128,7 +129,7 @@ def repeat_survey(settings: SurveySettings, repeats: int = USUAL_REPEATS) -> Ite
 
 def planets_drawn(settings: SurveySettings) -> float:
     """The mean number of planets that one repeat of `settings` simulates, which sets its cost."""
-    return float(settings.stars * settings.rate * _cos_limit(settings))
+    return float(settings.stars * settings.total_rate * _cos_limit(settings))
 
 
 def _cos_limit(settings: SurveySettings) -> float:
@@ -152,13 +153,17 @@ def _count_detections(
     counts, rows = np.zeros(surveys, dtype=np.intp), slice(0)
     for survey, host, period, impact in parts:
         rows = slice(rows.stop, rows.stop + len(host))
+        shape, radius_rank = settings.shape, as_uniform(radius_bits[rows])
+        if settings.sky:
+            places = log_uniform_shares(settings.universe.period, period)
+            shape, radius_rank = LogUniform(), settings.sky.radius_places(radius_rank, places)
         planets = make_planets(
             settings.universe,
-            settings.shape,
+            shape,
             host=host,
             period=period,
             impact=impact,
-            radius_rank=as_uniform(radius_bits[rows]),
+            radius_rank=radius_rank,
             phase=as_uniform(phase_bits[rows]),
             noise_rank=as_uniform(noise_bits[rows]),
             radius_error_rank=None,  # radius errors change no count
@@ -179,8 +184,11 @@ def _transiting(
     """Give the planets periods. Returns the survey, host, period and b of those that transit."""
     survey = place // settings.stars
     host = place - survey * settings.stars
+    rank = stream.uniform(len(host))
+    if settings.sky:
+        rank = settings.sky.period_places(rank)
     period, impact = make_orbits(
-        settings.universe, host, stream.uniform(len(host)), cos_inclination, settings.star_radius
+        settings.universe, host, rank, cos_inclination, settings.star_radius
     )
     kept = np.flatnonzero(impact < 1)
     return survey[kept], host[kept], period[kept], impact[kept]
@@ -191,6 +199,6 @@ def _nearly_edge_on(
 ) -> tuple[Integers, Floats]:
     """The star and cos i of each planet whose cos i is below `cos_limit`."""
     architecture = Architecture.of(settings)
-    place = architecture.by_star(stream, stars, settings.rate, cos_limit)
+    place = architecture.by_star(stream, stars, settings.total_rate, cos_limit)
     cos_inclination = cos_limit * stream.uniform(len(place))
     return architecture.for_each_planet(place), architecture.for_each_planet(cos_inclination)

@@ -6,6 +6,7 @@ the rate then only adds planets. The stars are divided into blocks, each with it
 so adding stars also only adds planets.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -17,7 +18,8 @@ import numpy as np
 from ..arrays import Floats, Integers
 from .architecture import Architecture
 from .caches import SHORTLISTS, WHOLE_UNIVERSES
-from .randomness import Bits, Purpose, Stream, as_uniform
+from .randomness import Bits, Purpose, Stream, as_bits, as_uniform
+from .real_sky import RealSky
 from .settings import HIGHEST_RATE, SurveySettings
 from .stars import MOST_STARS
 
@@ -35,6 +37,7 @@ class Block(NamedTuple):
     end: int
     rate: float
     architecture: Architecture
+    sky: RealSky | None
 
 
 class PlanetPool(NamedTuple):
@@ -47,6 +50,7 @@ class PlanetPool(NamedTuple):
     stars: int
     rate: float
     architecture: Architecture
+    sky: RealSky | None
 
     @classmethod
     def covering(cls, settings: SurveySettings) -> Self:
@@ -54,18 +58,23 @@ class PlanetPool(NamedTuple):
         return cls(
             settings.seed,
             next(stars for stars in _STAR_BLOCKS if stars >= settings.stars),
-            next(rate for rate in _RATE_STEPS if rate >= settings.rate),
+            settings.total_rate if settings.real else _step_above(settings.rate),
             Architecture.of(settings),
+            settings.sky,
         )
 
     @property
     def blocks(self) -> list[Block]:
         """The blocks of stars that make up the pool."""
         return [
-            Block(self.seed, first, end, self.rate, self.architecture)
+            Block(self.seed, first, end, self.rate, self.architecture, self.sky)
             for first, end in pairwise(_STAR_BLOCKS)
             if first < self.stars
         ]
+
+
+def _step_above(rate: float) -> float:
+    return next(step for step in _RATE_STEPS if step >= rate)
 
 
 class Use(IntEnum):
@@ -105,8 +114,12 @@ def merged(parts: Sequence[Draws]) -> tuple[Draws, Integers]:
     return Draws(level, host, np.concatenate([part.bits for part in parts])).take(order), order
 
 
-def draw(block: Block, low: float = 0, high: float = HIGHEST_RATE) -> Iterator[Draws]:
-    """Yield the planets of `block` with levels from `low` up to `high`, in order, in pieces."""
+def draw(block: Block, low: float = 0, high: float = math.inf) -> Iterator[Draws]:
+    """Yield the planets of `block` with levels from `low` up to `high`, in order, in pieces.
+
+    In a real sky, the ranks of period and radius are moved to where that sky puts its planets. So
+    whatever follows can treat such a universe as log-uniform.
+    """
     arrivals, architecture = arrivals_in(block), block.architecture
     start, stop = np.searchsorted(arrivals.level, (low, high)).tolist()
     stream = Stream(block.seed, Purpose.PLANETS, block.first)
@@ -118,6 +131,10 @@ def draw(block: Block, low: float = 0, high: float = HIGHEST_RATE) -> Iterator[D
         if architecture.flat:
             tilts = bits[:: architecture.size, Use.INCLINATION]
             bits[:, Use.INCLINATION] = architecture.for_each_planet(tilts)
+        if block.sky:
+            periods = block.sky.period_places(as_uniform(bits[:, Use.PERIOD]))
+            radii = block.sky.radius_places(as_uniform(bits[:, Use.RADIUS]), periods)
+            bits[:, Use.PERIOD], bits[:, Use.RADIUS] = as_bits(periods), as_bits(radii)
         yield Draws(arrivals.level[rows], block.first + host, bits)
 
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from ..arrays import Floats
 from ..inference import SelectionMap, exposure
 from ..population import Region, Shape
-from .caches import AVERAGES
+from .caches import AVERAGES, TABLES
 from .detection import Fate
-from .selection import selection_map, stars_with_enough_transits, transiting_stars
+from .selection import map_edges, selection_map, stars_with_enough_transits, transiting_stars
 from .settings import SurveySettings
 from .telescope import Telescope
 
@@ -56,7 +58,7 @@ class Expectation:
         """The true rate of planets in the region [planets per star]."""
         settings = self.settings
         if settings.region == settings.universe:
-            return float(settings.rate)
+            return settings.total_rate
         return settings.true_rate_in(settings.region)
 
     @property
@@ -76,8 +78,8 @@ class Expectation:
         window = replace(self.settings.window, gap_fraction=0)
         unbroken = replace(self.settings.telescope, window=window)
         # Each detection requirement lowers the exposure, and each drop is one fate's share.
-        transiting = transiting_stars(region, unbroken)
-        enough = stars_with_enough_transits(region, unbroken)
+        transiting = transiting_stars(region, unbroken, self.settings.shape)
+        enough = stars_with_enough_transits(region, unbroken, self.settings.shape)
         without_gaps = exposure(selection_map(region, unbroken), self.settings.shape)
         losses = {
             Fate.NEVER_TRANSITS: stars - transiting,
@@ -97,8 +99,8 @@ class Expectation:
     @property
     def transiting_share(self) -> float:
         """The mean fraction of the region's planets that transit."""
-        telescope = self.settings.telescope
-        return transiting_stars(self.settings.region, telescope) / telescope.stars
+        telescope, shape = self.settings.telescope, self.settings.shape
+        return transiting_stars(self.settings.region, telescope, shape) / telescope.stars
 
     def _exposure_by_radius(self, shape: Shape) -> Floats:
         return _radius_exposures(shape, self.settings.region, self.settings.telescope)
@@ -106,7 +108,15 @@ class Expectation:
 
 @AVERAGES.cached
 def _radius_exposures(shape: Shape, region: Region, telescope: Telescope) -> Floats:
-    return selection_map(region, telescope).radius_exposures(shape)
+    selection = selection_map(region, telescope)
+    if shape.separable:
+        return selection.radius_exposures(shape)
+    return np.asarray(np.einsum("pr,pr->r", _cell_shares(shape, region), selection.values))
+
+
+@TABLES.cached
+def _cell_shares(shape: Shape, region: Region) -> Floats:
+    return shape.cell_shares(*map_edges(region))
 
 
 def expectation(settings: SurveySettings) -> Expectation:

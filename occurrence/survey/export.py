@@ -18,7 +18,7 @@ UNIVERSE_COLUMN = "lab_universe"
 
 Columns = dict[str, Any]
 
-_TRUTH = ("rate", "valley_strength", "valley_radius")
+_TRUTH = ("rate", "valley_strength", "valley_radius", "valley_slope")
 
 
 def planet_file(result: SurveyResult, *, truth: bool = True) -> Columns:
@@ -40,6 +40,8 @@ def planet_file(result: SurveyResult, *, truth: bool = True) -> Columns:
 def universe_text(settings: SurveySettings) -> str:
     """Those `settings` that decide the true rate of any region, as "rate=0.6 valley_strength=1"."""
     values = {"rate": settings.rate} | settings.differences(SurveySettings())
+    if settings.real:
+        return f"population={settings.population} seed={settings.seed}"
     keys = (key for key in values if key in _TRUTH or key.startswith("universe_"))
     return " ".join(f"{key}={values[key]}" for key in keys)
 
@@ -48,7 +50,7 @@ def universe_from_text(text: str) -> SurveySettings:
     """Settings with the universe that `universe_text` wrote as `text`."""
     pairs = [each.partition("=") for each in str(text).split()]
     values: dict[str, Any] = {key: value for key, _, value in pairs}
-    if "rate" not in values or values.keys() - SurveySettings.declared():
+    if not values.keys() & {"rate", "population"} or values.keys() - SurveySettings.declared():
         raise InputError(f"Column {UNIVERSE_COLUMN} is not as the Lab wrote it; remove it.")
     return SurveySettings(**values)
 

@@ -1,17 +1,28 @@
 """The planets of a simulated universe. They do not depend on the detector or its window."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from .. import special
 from ..arrays import Bools, Floats, Integers
-from ..population import RadiiByPeriod, RadiusQuantiles, Region, Shape, log_uniform_quantiles
+from ..population import (
+    LogUniform,
+    RadiiByPeriod,
+    RadiusQuantiles,
+    Region,
+    Shape,
+    log_uniform_quantiles,
+)
 from .caches import TABLES, WHOLE_UNIVERSES
 from .draws import Draws, PlanetPool, Use, draw, merged
 from .settings import SurveySettings
 from .transits import transit_chance
+
+_BUILT_AT_A_TIME = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,14 +66,24 @@ class Universe(NamedTuple):
     def of(cls, settings: SurveySettings) -> Self:
         """The universe that `settings` describe."""
         pool = PlanetPool.covering(settings)
-        box, shape = settings.universe, settings.shape
-        return cls(pool, box, shape, settings.stars, settings.rate, settings.star_radius)
+        box, shape = settings.universe, LogUniform() if pool.sky else settings.shape  # see `draw`
+        return cls(pool, box, shape, settings.stars, settings.total_rate, settings.star_radius)
 
 
 @WHOLE_UNIVERSES.cached
 def all_planets(universe: Universe) -> Planets:
     """Build every planet of `universe`."""
-    return planets_between(universe, 0, universe.rate)
+    pieces = [vars(piece) for piece in planets_in_pieces(universe, _BUILT_AT_A_TIME)]
+    # Each column's pieces are freed as it is joined, which halves the memory needed.
+    names = list(pieces[0])
+    return Planets(**{name: np.concatenate([each.pop(name) for each in pieces]) for name in names})
+
+
+def planets_in_pieces(universe: Universe, size: int) -> Iterator[Planets]:
+    """Yield every planet of `universe` in order, about `size` at a time."""
+    levels = np.linspace(0, universe.rate, 2 + int(universe.rate * universe.stars) // size)
+    for low, high in pairwise(levels.tolist()):
+        yield planets_between(universe, low, high)
 
 
 def planets_between(universe: Universe, low: float, high: float) -> Planets:

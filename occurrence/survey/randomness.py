@@ -25,6 +25,7 @@ class Purpose(IntEnum):
     REPEATS = 4
     HIDDEN_RATE = 5
     SIMULATIONS = 6
+    SKY = 7
 
 
 class Stream:
@@ -66,6 +67,12 @@ class Stream:
             np.cumsum(np.log(sums, out=sums), out=sums)
             points = np.concatenate([points, np.subtract(points[-1], sums, out=sums)])
         return points[1 : np.searchsorted(points, mean)] / density
+
+
+def as_bits(values: Floats) -> Bits:
+    """The raw bits that `as_uniform` turns into `values`, which lie from 0 to 1."""
+    bits: Bits = np.minimum(values * 2.0**52, 2.0**52 - 1).astype(np.uint64) << np.uint64(12)
+    return bits
 
 
 def as_uniform(bits: Bits) -> Floats:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +18,7 @@ from .draws import PlanetPool, stellar_radius_deviates
 from .expectation import Expectation
 from .findings import Findings
 from .histograms import RadiusHistograms, radius_histograms
-from .planets import Planets, Universe, all_planets, planets_between
+from .planets import Planets, Universe, all_planets, planets_in_pieces
 from .searches import (
     SearchedShortlist,
     never_transiting,
@@ -157,6 +156,12 @@ class SurveyResult(Expectation):
         findings = search_transiting(self.settings)
         return findings.planets[np.flatnonzero(findings.counted)]
 
+    @property
+    def all_detected_planets(self) -> Planets:
+        """The planets that were detected, inside the region or outside it."""
+        findings = search_transiting(self.settings)
+        return findings.planets[np.flatnonzero(findings.fates == Fate.DETECTED.value)]
+
     def sample(self, limit: int) -> Integers:
         """The indices of a random sample of up to `limit` planets, whatever their fates."""
         return np.arange(min(limit, self.planet_count))
@@ -208,10 +213,8 @@ class SurveyResult(Expectation):
 
     def in_pieces(self) -> Iterator[Findings]:
         """Yield every planet in order, a few thousand at a time, to save memory."""
-        universe = Universe.of(self.settings)
-        levels = np.linspace(0, universe.rate, 2 + self.planet_count // _PIECE).tolist()
-        for low, high in pairwise(levels):
-            yield Findings.of(planets_between(universe, low, high), self.settings)
+        for planets in planets_in_pieces(Universe.of(self.settings), _PIECE):
+            yield Findings.of(planets, self.settings)
 
     @plain_arguments(period=DAYS)
     def index_of(self, period: float) -> int | None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..inference import SelectionMap
-from ..population import Region, log_centres, log_edges
+from ..population import Region, Shape, log_centres, log_edges
 from ..units import plain_arguments
 from .caches import TABLES
 from .sensitivity import sensitivity, spread
@@ -56,11 +56,16 @@ def selection_map(region: Region, telescope: Telescope) -> SelectionMap:
     Returns:
         The map [stars], averaged over each period cell and taken at the centre of each radius cell.
     """
-    radius_edges = radius_cells(region)
+    period_edges, radius_edges = map_edges(region)
     timing = _timing(region.period, telescope.window, telescope.transits_needed)
     signals = timing.signals[:, None] + np.log(log_centres(radius_edges) ** 2 / telescope.noise_ppm)
     values = timing.weights @ sensitivity(telescope)(signals)
-    return SelectionMap(log_edges(region.period, _PERIOD_CELLS), radius_edges, values)
+    return SelectionMap(period_edges, radius_edges, values)
+
+
+def map_edges(region: Region) -> tuple[Floats, Floats]:
+    """The edges of the cells in the map of `region`: periods [d] and radii [Earth radii]."""
+    return log_edges(region.period, _PERIOD_CELLS), radius_cells(region)
 
 
 def radius_bins(region: Region) -> Floats:
@@ -77,25 +82,34 @@ def radius_cells(region: Region) -> Floats:
     return log_edges(region.radius, cells)
 
 
-def transiting_stars(region: Region, telescope: Telescope) -> float:
-    """The exposure [stars] in `region` if `telescope` found every planet that transits."""
-    low, high = region.period
-    mean_fall = 1.5 * (low ** (-2 / 3) - high ** (-2 / 3)) / math.log(high / low)
-    return float(sensitivity(telescope).transiting * mean_fall)
+def transiting_stars(region: Region, telescope: Telescope, shape: Shape) -> float:
+    """The exposure [stars] in `region`, for `shape`, if `telescope` found all that transit."""
+    edges = log_edges(region.period, _PERIOD_CELLS)
+    mean_fall = -1.5 * np.diff(edges ** (-2 / 3)) / np.diff(np.log(edges))
+    return sensitivity(telescope).transiting * float(mean_fall @ _period_shares(region, shape))
 
 
-def stars_with_enough_transits(region: Region, telescope: Telescope) -> float:
+def stars_with_enough_transits(region: Region, telescope: Telescope, shape: Shape) -> float:
     """The exposure if every planet with enough observed transits were detected.
 
     Args:
         region: The range of period and radius.
         telescope: The stars, the window and the number of transits needed.
+        shape: The distribution of the planets.
 
     Returns:
-        The exposure [stars], for log-uniform periods.
+        The exposure [stars].
     """
     weights = _timing(region.period, telescope.window, telescope.transits_needed).weights
-    return sensitivity(telescope).transiting * float(weights.sum()) / _PERIOD_CELLS
+    return sensitivity(telescope).transiting * float(
+        weights.sum(axis=1) @ _period_shares(region, shape)
+    )
+
+
+@TABLES.cached
+def _period_shares(region: Region, shape: Shape) -> Floats:
+    edges = log_edges(region.period, _PERIOD_CELLS)
+    return shape.cell_shares(edges, np.array(region.radius))[:, 0]
 
 
 @TABLES.cached

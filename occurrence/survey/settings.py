@@ -8,6 +8,7 @@ from ..population import LogUniform, Region, Shape, SlopedValley, Valley
 from ..population.valley import USUAL_POSITION
 from ..settings import Choice, Count, Quantity, SettingError
 from ..settings.common import PriorSettings, seed_setting
+from .real_sky import REAL_SKY, RealSky
 from .stars import MOST_STARS, USUAL_NOISE_SPREAD, USUAL_STAR_RADIUS
 from .telescope import FEWEST_TRANSITS, SNR_THRESHOLD, Telescope
 from .window import ObservingWindow
@@ -192,6 +193,14 @@ class SurveySettings(PriorSettings):
         label="Spread of noise",
         doc="How much the noise differs from star to star, in its natural logarithm.",
     )
+    population = Choice(
+        "made-up",
+        options={"made-up": "Made up", "kepler": "As Kepler found them"},
+        label="Planets",
+        doc="Kepler's are drawn from the population that its catalogue gives, so they forecast a "
+        "real mission. The true rate, the valley, the architecture and the universe's limits then "
+        "have no effect.",
+    )
 
     def check(self) -> None:
         for axis, unit in (("period", "d"), ("radius", "R⊕")):
@@ -205,6 +214,8 @@ class SurveySettings(PriorSettings):
                         high_key,
                         low_key,
                     )
+        for axis, unit in (("period", "d"), ("radius", "R⊕")):
+            keys = f"{axis}_min", f"{axis}_max"
             low, high = self._counted(axis)
             if high < low * _NARROWEST:
                 start, end = getattr(self.universe, axis)
@@ -213,7 +224,7 @@ class SurveySettings(PriorSettings):
                     f"to {end:g} {unit}.",
                     *keys,
                 )
-        if self.architecture == "flat" and self.rate > self.system_size:
+        if self.flat and self.rate > self.system_size:
             raise SettingError(
                 f"Flat systems of {self.system_size} cannot give a true rate of {self.rate:g} "
                 "planets per star: lower the rate or enlarge the systems.",
@@ -221,9 +232,31 @@ class SurveySettings(PriorSettings):
                 "rate",
             )
 
+    @property
+    def real(self) -> bool:
+        """Whether the planets come from Kepler's learned population."""
+        return self.population == "kepler"
+
+    @property
+    def flat(self) -> bool:
+        """Whether the planets come in flat systems."""
+        return self.architecture == "flat" and not self.real
+
+    @cached_property
+    def sky(self) -> RealSky | None:
+        """The draw of Kepler's population that is this universe's truth, if it is `real`."""
+        return RealSky.of_seed(self.seed) if self.real else None
+
+    @property
+    def total_rate(self) -> float:
+        """The true rate in the whole universe [planets per star]."""
+        return self.sky.rate if self.sky else float(self.rate)
+
     @cached_property
     def universe(self) -> Region:
         """The range of period and radius that holds every planet."""
+        if self.real:
+            return REAL_SKY
         return _region(
             (self.universe_period_min, self.universe_period_max),
             (self.universe_radius_min, self.universe_radius_max),
@@ -237,6 +270,8 @@ class SurveySettings(PriorSettings):
     @cached_property
     def shape(self) -> Shape:
         """The true distribution of the planets over period and radius."""
+        if self.sky:
+            return self.sky
         if self.valley_strength == 0:
             return LogUniform()
         level = Valley(
@@ -256,6 +291,14 @@ class SurveySettings(PriorSettings):
         """The observing window: the season and its gaps."""
         return _window(self.season_days, self.gap_fraction, self.gap_cycle_days)
 
+    @staticmethod
+    def limits_of(region: Region | None) -> dict[str, float]:
+        """The values of the settings that count planets in `region`, or everywhere for `None`."""
+        ends = (*region.period, *region.radius) if region else (*_PERIODS, *_RADII)
+        return dict(
+            zip(("period_min", "period_max", "radius_min", "radius_max"), ends, strict=True)
+        )
+
     def true_rate_in(self, region: Region) -> float:
         """The true rate [planets per star] in any `region`. No planet lies beyond the universe."""
         whole = np.array([self.universe.period, self.universe.radius])
@@ -263,7 +306,7 @@ class SurveySettings(PriorSettings):
         if (inside[:, 0] >= inside[:, 1]).any():
             return 0.0
         part, total = (self.shape.cell_weights(*box).item() for box in (inside, whole))
-        return float(self.rate * (part / total))
+        return float(self.total_rate * (part / total))
 
     @cached_property
     def telescope(self) -> Telescope:
@@ -279,7 +322,5 @@ class SurveySettings(PriorSettings):
         )
 
     def _counted(self, axis: str) -> tuple[float, float]:
-        return (
-            max(getattr(self, f"{axis}_min"), getattr(self, f"universe_{axis}_min")),
-            min(getattr(self, f"{axis}_max"), getattr(self, f"universe_{axis}_max")),
-        )
+        low, high = getattr(self.universe, axis)
+        return max(getattr(self, f"{axis}_min"), low), min(getattr(self, f"{axis}_max"), high)

@@ -11,6 +11,19 @@ FEWEST_TRANSITS = 3
 SNR_THRESHOLD = 7.1
 """Kepler's rule for a detection, which is the default."""
 
+TELESCOPE_KEYS = (
+    "noise_ppm",
+    "season_days",
+    "stars",
+    "gap_fraction",
+    "gap_cycle_days",
+    "star_radius",
+    "noise_spread",
+    "transits_needed",
+    "snr_threshold",
+)
+"""The settings from which a `Telescope` is built."""
+
 
 @plain_arguments()
 @dataclass(frozen=True)

@@ -20,13 +20,17 @@ class Average:
         self.settings = settings = settings.but(**changes)
         region = settings.region
         self.period, self.radius, self.transits, snr = _trial_planets(
-            settings.stars, region.period, region.radius
+            settings.stars,
+            region.period,
+            region.radius,
+            settings.star_radius,
+            settings.noise_spread,
         )
         seen = _transits_seen(
             region.period, settings.season_days, settings.gap_fraction, settings.gap_cycle_days
         )
-        passes = special.ndtr(snr * np.sqrt(seen) / settings.noise_ppm - 7.1)
-        self.found = self.transits * passes * (seen >= 3)
+        passes = special.ndtr(snr * np.sqrt(seen) / settings.noise_ppm - settings.snr_threshold)
+        self.found = self.transits * passes * (seen >= settings.transits_needed)
         self.weight = _radius_density(settings, self.period, self.radius)
 
     def mean(self, chance, among=None):
@@ -96,13 +100,14 @@ def _points():
 
 
 @cache
-def _trial_planets(stars, periods, radii):
+def _trial_planets(stars, periods, radii, star_radius, noise_spread):
     """Period, radius, chance of a transit, and the S/N of one transit at a noise of 1 ppm."""
     at = _points()
     host, period = (at.star * stars).astype(int), _spread(periods, at.period)
     radius = _spread(radii, at.radius)
-    snr = expected_snr(SurveySettings(noise_ppm=100), host, period, radius, at.impact, 1) * 100
-    return period, radius, star_over_orbit(host, period), snr
+    telescope = SurveySettings(noise_ppm=100, star_radius=star_radius, noise_spread=noise_spread)
+    snr = expected_snr(telescope, host, period, radius, at.impact, 1) * 100
+    return period, radius, star_over_orbit(host, period, star_radius / 0.95), snr
 
 
 @cache

@@ -32,7 +32,7 @@ def part_states(part, more=()):
     if "seed" in part.start.declared():
         changes += [{"seed": seed} for seed in _SEEDS]
     if isinstance(part.start, SurveySettings):
-        changes += [each.settings.differences(SurveySettings()) for each in _presets()]
+        changes += [each.settings.differences(SurveySettings()) for each in _presets(part.start)]
     return _allowed(part.start, changes)
 
 
@@ -49,8 +49,8 @@ def lab_states(preset, more=(), mixed=12):
     return _allowed(preset, changes)
 
 
-def _presets():
-    return shipped_presets().values()
+def _presets(start):
+    return [each for each in shipped_presets().values() if each.settings.real == start.real]
 
 
 def _along(controls, key):

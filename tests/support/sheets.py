@@ -53,6 +53,10 @@ _WITH_A_FIGURE = {
 
 # Each takes the numbers that are printed in bold.
 _BY_HAND = {
+    "Quiet enough for an Earth": lambda depth, hours, k, snr: depth * math.sqrt(k * hours) / snr,
+    "A forecast by hand": lambda stars, rate, one_in, found: stars * rate * found / one_in,
+    "A red dwarf": lambda depth, radius: depth / radius**2,
+    "The mission after that": lambda count, stars, share: stars / count / share**2,
     "How many stars have planets?": lambda rate: 1 - math.exp(-rate),
     "Short periods": lambda low, high, cut: math.log(cut / low) / math.log(high / low),
     "The rate in your box": lambda stars, planets, inside, hosts: inside / stars,

@@ -4,9 +4,10 @@ A question that applies only to unusual settings is listed early. Otherwise the 
 nearly always apply would be offered first, and a student would seldom reach it.
 """
 
-from . import analyst, hidden_numbers, telescope, universe, valley
+from . import analyst, hidden_numbers, mission, telescope, universe, valley
 
 LAB_EXERCISES = (
+    mission.another_real_universe,
     telescope.close_the_gaps,
     valley.which_bank,
     analyst.assume_the_wrong_shape,
@@ -25,6 +26,10 @@ LAB_EXERCISES = (
     universe.another_universe,
     analyst.change_the_prior,
     valley.tilt_the_valley,
+    mission.one_more_transit,
+    mission.smaller_stars,
+    mission.raise_the_threshold,
+    mission.spread_the_noise,
 )
 
 STATING_THE_TRUTH = (hidden_numbers.find_the_exposure, universe.another_universe)
@@ -34,5 +39,6 @@ REVEALING_THE_TRUTH = (
     hidden_numbers.count_the_planets,
     hidden_numbers.share_that_transit,
     universe.double_the_rate,
+    mission.another_real_universe,
 )
 """Their outcomes or solutions give the number of planets, or the mean count."""

@@ -15,10 +15,11 @@ from occurrence.survey import SurveyResult, expectation
 
 from ..answers import Choices, Number, Option, Slip
 from ..question import Question, exercise
-from .changes import Scale, band, expected_after, what_changed
+from .changes import Scale, band, expected_after, made_up, what_changed
 
 
 @exercise("assume-the-wrong-shape", "The wrong shape")
+@made_up
 def assume_the_wrong_shape(result: SurveyResult) -> Question | None:
     settings, change = result.settings, {"assumed_shape": "log-uniform"}
     unaware = settings.valley_strength >= 0.3 and settings.assumed_shape == "true"
@@ -68,6 +69,7 @@ def assume_the_wrong_shape(result: SurveyResult) -> Question | None:
 
 
 @exercise("blur-the-radii", "Blurred radii")
+@made_up
 def blur_the_radii(result: SurveyResult) -> Question | None:
     change = {"radius_error": 0.2}
     after = expected_after(result, change) if result.settings.radius_error < 0.1 else None
@@ -104,8 +106,9 @@ _SHIFT = Scale({"little": (0.1, 0.003), "some": (0.5, 0.01)}, "much")
 
 
 @exercise("change-the-prior", "Does the prior matter?")
+@made_up
 def change_the_prior(result: SurveyResult) -> Question:
-    """This question applies at all settings, so the card is never empty."""
+    """This question applies in every made-up universe, so the card is never empty."""
     shape, old = result.settings.prior_shape, result.posterior.median
     total = result.detected + shape
     # If a step of two planets lands too near the boundary between choices, use three.

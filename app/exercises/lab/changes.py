@@ -3,15 +3,24 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import wraps
 
 from occurrence.digits import format_exposure, format_number, rounded
 from occurrence.errors import InputError
 from occurrence.survey import Expectation, SurveyResult, expectation, run_survey
 
 from ...sentences import rate_in_words
+from ..question import Question
+
+_Pose = Callable[[SurveyResult], Question | None]
 
 FEWEST_EXPECTED = 3
 """Below this many expected detections, Poisson noise hides the effect of a change."""
+
+
+def made_up(pose: _Pose) -> _Pose:
+    """For a question that takes for granted a rate and a shape that we set ourselves."""
+    return wraps(pose)(lambda result: None if result.settings.real else pose(result))
 
 
 def expected_after(result: SurveyResult, change: Mapping[str, float | str]) -> Expectation | None:

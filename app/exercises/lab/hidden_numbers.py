@@ -10,10 +10,11 @@ from ...sentences import rate_in_words
 from ..answers import Choices, Number, Option, Placement, Slip
 from ..limits import too_low_a_limit
 from ..question import Question, exercise
-from .changes import band
+from .changes import band, made_up
 
 
 @exercise("place-the-median", "Where is the posterior?")
+@made_up
 def place_the_median(result: SurveyResult) -> Question | None:
     count, exposure, rate = result.detected, result.exposure, result.posterior
     if not _data_decide(result):
@@ -44,6 +45,7 @@ def place_the_median(result: SurveyResult) -> Question | None:
 
 
 @exercise("count-the-planets", "How many are out there?")
+@made_up
 def count_the_planets(result: SurveyResult) -> Question | None:
     count, stars, exposure = result.detected, result.settings.stars, result.exposure
     if not _data_decide(result):
@@ -79,6 +81,7 @@ def count_the_planets(result: SurveyResult) -> Question | None:
 
 
 @exercise("share-that-transit", "How many transit?")
+@made_up
 def share_that_transit(result: SurveyResult) -> Question | None:
     if result.generated < 200:
         return None
@@ -122,6 +125,7 @@ def share_that_transit(result: SurveyResult) -> Question | None:
 
 
 @exercise("find-the-exposure", "What is the search worth?")
+@made_up
 def find_the_exposure(result: SurveyResult) -> Question | None:
     if result.expected_count < 1 or result.settings.assumed_shape != "true":
         return None
@@ -150,6 +154,7 @@ def find_the_exposure(result: SurveyResult) -> Question | None:
 
 
 @exercise("upper-limit", "Nothing found")
+@made_up
 def upper_limit(result: SurveyResult) -> Question | None:
     exposure, limit = result.exposure, result.posterior.upper_limit
     # The hint's rule holds only if the limit, with this prior, is about 2/E to 3/E.

@@ -17,7 +17,7 @@ from occurrence.survey import Expectation, SurveyResult
 
 from ..answers import Choices, Number, Option, Slip
 from ..question import Question, exercise
-from .changes import Scale, band, expected_after, growth_in_words, what_changed
+from .changes import Scale, band, expected_after, growth_in_words, made_up, what_changed
 
 _GROWTH = Scale({"same": (1.05, 0.006), "less": (2, 0.05)}, "more")
 _GROWTH_LABELS = {
@@ -33,6 +33,7 @@ def _growth_choices(correct: str, **replies: str) -> Choices:
 
 
 @exercise("halve-the-noise", "A quieter detector")
+@made_up
 def halve_the_noise(result: SurveyResult) -> Question | None:
     noise = result.settings.noise_ppm
     change = {"noise_ppm": round(noise / 2)}
@@ -65,6 +66,7 @@ def halve_the_noise(result: SurveyResult) -> Question | None:
 
 
 @exercise("double-the-season", "A longer season")
+@made_up
 def double_the_season(result: SurveyResult) -> Question | None:
     season = result.settings.season_days
     change = {"season_days": 2 * season}
@@ -100,6 +102,7 @@ def double_the_season(result: SurveyResult) -> Question | None:
 
 
 @exercise("more-stars", "Four times the stars")
+@made_up
 def more_stars(result: SurveyResult) -> Question | None:
     stars = result.settings.stars
     change = {"stars": 4 * stars}
@@ -139,6 +142,7 @@ _SURVIVAL = Scale({"fewer": (0.45, 0.01), "half": (0.55, 0.01)}, "more")
 
 
 @exercise("open-gaps", "Half the data")
+@made_up
 def open_gaps(result: SurveyResult) -> Question | None:
     change = {"gap_fraction": 0.5}
     after = expected_after(result, change) if result.settings.gap_fraction == 0 else None
@@ -185,6 +189,7 @@ def open_gaps(result: SurveyResult) -> Question | None:
 
 
 @exercise("close-the-gaps", "What the gaps cost")
+@made_up
 def close_the_gaps(result: SurveyResult) -> Question | None:
     gaps = result.settings.gap_fraction
     costly = gaps >= 0.1 and gaps_recur(result.settings.window)

@@ -9,10 +9,11 @@ from occurrence.survey import SurveyResult, expectation
 
 from ..answers import Choices, Number, Option, Slip
 from ..question import Question, exercise
-from .changes import band, expected_after, what_changed
+from .changes import band, expected_after, made_up, what_changed
 
 
 @exercise("double-the-rate", "Twice the planets")
+@made_up
 def double_the_rate(result: SurveyResult) -> Question | None:
     change = {"rate": 2 * result.settings.rate}
     after = expected_after(result, change)
@@ -43,6 +44,7 @@ def double_the_rate(result: SurveyResult) -> Question | None:
 
 
 @exercise("open-the-valley", "A radius valley")
+@made_up
 def open_the_valley(result: SurveyResult) -> Question | None:
     settings = result.settings
     plain = settings.valley_strength < 0.3 and settings.assumed_shape == "true"
@@ -86,6 +88,7 @@ def open_the_valley(result: SurveyResult) -> Question | None:
 
 
 @exercise("another-universe", "Another draw")
+@made_up
 def another_universe(result: SurveyResult) -> Question | None:
     change = {"seed": next_seed(result.settings.seed)}
     after = expectation(result.settings.but(**change))

@@ -9,12 +9,13 @@ from occurrence.survey import SurveyResult
 
 from ..answers import Choices, Option
 from ..question import Question, exercise
-from .changes import band, expected_after, what_changed
+from .changes import band, expected_after, made_up, what_changed
 
 _SLOPE, _FAR = -0.2, 50
 
 
 @exercise("tilt-the-valley", "A sloping valley")
+@made_up
 def tilt_the_valley(result: SurveyResult) -> Question | None:
     settings, change = result.settings, {"valley_slope": _SLOPE}
     level = settings.valley_strength >= 0.5 and settings.valley_slope == 0
@@ -53,6 +54,7 @@ def tilt_the_valley(result: SurveyResult) -> Question | None:
 
 
 @exercise("which-bank", "Rock or gas?")
+@made_up
 def which_bank(result: SurveyResult) -> Question | None:
     settings = result.settings
     position, slope = settings.valley_radius, settings.valley_slope

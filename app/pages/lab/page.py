@@ -21,11 +21,13 @@ from ...plots.radii import RADII
 from ...plots.window import WINDOW
 from ...session.actions import action
 from ...session.links import one_of
+from ...session.slots import Picker
 from ...session.survey_controls import SurveyControls
 from ...session.visit import Visit
 from ..page import Page
 from .comparison import Comparison
 from .memory import Memory
+from .mission import Mission
 from .own_questions import OwnQuestions
 from .presets import PresetPicker
 from .survey_files import SurveyFiles
@@ -38,6 +40,9 @@ _VIEWS = {"fates": "Fates and radii", "light-curve": "Light curve", "repeats": "
 # Presenter mode's large type leaves room for only one plot beside the map.
 _PRESENTER_VIEWS = {"posterior": "Posterior", "radii": "Radii", **_VIEWS, "fates": "Fates"}
 _VALLEY_VIEW = {"valley": "Valley"}  # offered only in a universe that has one
+_MISSION_TABS = {"needs": "What it takes", "earths": "What we learn"}
+_MISSION_VIEWS = {"fates": "", **_MISSION_TABS, "posterior": "Rate", **_VIEWS} | {"fates": "Fates"}
+_MISSION_PRESENTER_VIEWS = {"yields": "Yield", **_MISSION_TABS, **_PRESENTER_VIEWS}
 
 
 class LabPage(Page):
@@ -50,6 +55,7 @@ class LabPage(Page):
         self.presets = PresetPicker(self.controls, visit)
         self.own_questions = OwnQuestions(self.presets, lambda: self.card, visit)
         self.comparison = Comparison(self.controls)
+        self.mission = Mission(self.controls)
         self.repeats = Repeats(self.controls, visit)
         self.survey_files = SurveyFiles(visit, lambda: (self.result, self.hidden))
         self.picker = PlanetPicker(
@@ -65,8 +71,11 @@ class LabPage(Page):
 
     @property
     def views(self) -> Mapping[str, str]:
-        views = _PRESENTER_VIEWS if self.visit.presenting else _VIEWS
-        offered = self.controls.settings.valley_strength > 0 or self._view in _VALLEY_VIEW
+        settings, presenting = self.controls.settings, self.visit.presenting
+        views = _PRESENTER_VIEWS if presenting else _VIEWS
+        if settings.real:
+            views = _MISSION_PRESENTER_VIEWS if presenting else _MISSION_VIEWS
+        offered = (settings.valley_strength > 0 and not settings.real) or self._view in _VALLEY_VIEW
         return views | _VALLEY_VIEW if offered else views
 
     @property
@@ -114,7 +123,8 @@ class LabPage(Page):
             case "valley":
                 from ...plots.valley_line import VALLEY_LINE, true_floor
 
-                shown = result.settings.valley_strength > 0 and not hidden.truth
+                made_up = result.settings.valley_strength > 0 and not result.settings.real
+                shown = made_up and not hidden.truth
                 truth = true_floor(result.settings, self.valley) if shown else None
                 return VALLEY_LINE.update(self.valley, truth=truth)
         return WINDOW.update(result.settings.window)
@@ -122,8 +132,8 @@ class LabPage(Page):
     def subject(self) -> Deck | None:
         return None if self.question_withheld else self.card
 
-    def pickers(self) -> Mapping[str, PresetPicker]:
-        return {"preset": self.presets}
+    def pickers(self) -> Mapping[str, Picker]:
+        return {"preset": self.presets, "along": self.mission.along}
 
     def handlers(self) -> Iterable[object]:
         return (
@@ -132,6 +142,7 @@ class LabPage(Page):
             self.presets,
             self.own_questions,
             self.comparison,
+            self.mission,
             self.picker,
             self.repeats,
             self.tour,
@@ -141,7 +152,7 @@ class LabPage(Page):
 
     @action
     def show_view(self, view: str) -> None:
-        self._view = one_of(_PRESENTER_VIEWS | _VALLEY_VIEW, view, "view")
+        self._view = one_of(_MISSION_PRESENTER_VIEWS | _VALLEY_VIEW, view, "view")
 
     @action
     def observe(self) -> None:
@@ -167,6 +178,7 @@ class LabPage(Page):
             **({"view": self.view} if self.view != next(iter(self.views)) else {}),
             **({"planet": planet} if planet is not None and self.view == "light-curve" else {}),
             **(self.repeats.link() if self.view == "repeats" else {}),
+            **(self.mission.link() if self.view == "needs" else {}),
             **self.card.link(),
         }
 
@@ -182,6 +194,7 @@ class LabPage(Page):
             *(valley_lines("result") if self.view == "valley" else ()),
             repeats=self.repeats.shown if self.view == "repeats" else None,
             pinned=pinned.settings if pinned else None,
+            earths=self.view == "earths",
         )
 
     def close(self) -> None:
@@ -191,6 +204,9 @@ class LabPage(Page):
         notices = self.visit.notices
         with self.visit.noting_errors():
             self.presets.follow_link(query)
+        if "along" in query:
+            with self.visit.noting_errors():
+                self.mission.along.choose(query.pop("along"))
         view, planet, question = (query.pop(key, None) for key in ("view", "planet", "question"))
         card_keys, repeat_keys = Deck.keys_in(query), Repeats.keys_in(query)
         notices += self.comparison.follow_link(query, self.controls.settings)
