@@ -79,6 +79,16 @@ def all_planets(universe: Universe) -> Planets:
     return Planets(**{name: np.concatenate([each.pop(name) for each in pieces]) for name in names})
 
 
+@TABLES.cached
+def planet_numbered(universe: Universe, index: int) -> Planets:
+    """The one planet of `universe` with this `index`, found without keeping all the others."""
+    for piece in planets_in_pieces(universe, _BUILT_AT_A_TIME):
+        if index < len(piece):
+            return piece[np.array([index])]
+        index -= len(piece)
+    raise IndexError("There is no such planet.")
+
+
 def planets_in_pieces(universe: Universe, size: int) -> Iterator[Planets]:
     """Yield every planet of `universe` in order, about `size` at a time."""
     levels = np.linspace(0, universe.rate, 2 + int(universe.rate * universe.stars) // size)

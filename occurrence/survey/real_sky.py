@@ -51,7 +51,7 @@ class SkyDraws:
         return np.asarray(np.einsum("rp,rpd->d", areas, self.density))
 
     def overlaps(self, period_edges: Floats, radius_edges: Floats) -> tuple[Floats, Floats]:
-        """For each axis, the length in ln that each cell (rows) shares with each given bin."""
+        """The length in ln that each cell (rows) shares with `period_edges` and `radius_edges`."""
         return _overlaps(self.period_edges, period_edges), _overlaps(
             self.radius_edges, radius_edges
         )
@@ -121,7 +121,7 @@ class RealSky(Shape):
         return np.interp(ranks, _cumulative(self)[0], periods)
 
     def radius_places(self, ranks: Floats, period_places: Floats) -> Floats:
-        """The same along ln R, for planets whose periods are at `period_places`."""
+        """Where the radii at `ranks` lie, from 0 to 1 along ln R, given their `period_places`."""
         periods, radii = _places()
         row = np.searchsorted(periods[1:-1], period_places, side="right")
         return np.interp(row + ranks, _cumulative(self)[1], radii)

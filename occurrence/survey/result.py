@@ -18,7 +18,7 @@ from .draws import PlanetPool, stellar_radius_deviates
 from .expectation import Expectation
 from .findings import Findings
 from .histograms import RadiusHistograms, radius_histograms
-from .planets import Planets, Universe, all_planets, planets_in_pieces
+from .planets import Planets, Universe, all_planets, planet_numbered, planets_in_pieces
 from .searches import (
     SearchedShortlist,
     never_transiting,
@@ -209,6 +209,9 @@ class SurveyResult(Expectation):
             rows = np.searchsorted(numbers, indices)
             if rows.max() < len(numbers) and np.array_equal(numbers[rows], indices):
                 return listed.findings[rows]
+            if len(indices) == 1:
+                planet = planet_numbered(Universe.of(self.settings), int(indices[0]))
+                return Findings.of(planet, self.settings)
         return Findings.of(self.planets[indices], self.settings)
 
     def in_pieces(self) -> Iterator[Findings]:

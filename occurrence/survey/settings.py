@@ -1,9 +1,11 @@
 """Everything that defines a synthetic survey: its universe, its telescope and its analyst."""
 
+import math
 from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
+from ..constants import SUN_AT_ONE_DAY
 from ..population import LogUniform, Region, Shape, SlopedValley, Valley
 from ..population.valley import USUAL_POSITION
 from ..settings import Choice, Count, Quantity, SettingError
@@ -14,6 +16,8 @@ from .telescope import FEWEST_TRANSITS, SNR_THRESHOLD, Telescope
 from .window import ObservingWindow
 
 HIGHEST_RATE = 5
+MOST_TRANSITING = 200_000
+"""Every planet that transits is kept in memory. Only a universe of short periods has so many."""
 
 _PERIODS = (0.5, 1000)
 _RADII = (0.3, 20)
@@ -224,6 +228,13 @@ class SurveySettings(PriorSettings):
                     f"to {end:g} {unit}.",
                     *keys,
                 )
+        if not self.real and (transiting := self._roughly_transiting()) > MOST_TRANSITING:
+            raise SettingError(
+                f"About {round(transiting, -3):,.0f} planets would transit, and the limit is "
+                f"{MOST_TRANSITING:,}: use fewer stars, a lower rate or longer periods.",
+                "stars",
+                "rate",
+            )
         if self.flat and self.rate > self.system_size:
             raise SettingError(
                 f"Flat systems of {self.system_size} cannot give a true rate of {self.rate:g} "
@@ -320,6 +331,11 @@ class SurveySettings(PriorSettings):
             self.star_radius,
             self.noise_spread,
         )
+
+    def _roughly_transiting(self) -> float:
+        low, high = self.universe_period_min, self.universe_period_max
+        fall = 1.5 * (low ** (-2 / 3) - high ** (-2 / 3)) / math.log(high / low)
+        return float(self.stars * self.rate * SUN_AT_ONE_DAY * self.star_radius ** (2 / 3) * fall)
 
     def _counted(self, axis: str) -> tuple[float, float]:
         low, high = getattr(self.universe, axis)

@@ -70,7 +70,10 @@ def test_a_lesson_s_exercise_agrees_with_the_key(name):
 def test_the_lab_s_exercises_agree_with_the_key(name):
     start = shipped_presets()[name].settings
     more = [state for each in LAB_EXERCISES for state in ENTRIES[each.key].states]
-    if found := faults(LAB_EXERCISES, start, lab_states(start, more), run_survey):
+    states = lab_states(start, more)
+    if start.real:  # the other presets try the made-up universe
+        states = [each for each in states if each.real]
+    if found := faults(LAB_EXERCISES, start, states, run_survey):
         pytest.fail(found, pytrace=False)
 
 

@@ -17,6 +17,7 @@ SURVEYS = [
     {},
     {"gap_fraction": 0.4, "valley_strength": 1},
     {"stars": 100, "seed": 3},
+    {"population": "kepler"},
     *({"stars": 310, "seed": seed} for seed in range(1, 9)),
 ]
 

@@ -26,6 +26,7 @@ RAISED_BY = {
     "close-the-gaps": "preset=repeated-gaps",
     "assume-the-wrong-shape": "preset=true-radius-valley",
     "upper-limit": "rate=0",
+    "another-real-universe": "preset=plato",
 }
 every_exercise = pytest.mark.parametrize("exercise", LAB_EXERCISES, ids=lambda each: each.key)
 

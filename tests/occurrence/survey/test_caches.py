@@ -21,7 +21,7 @@ def test_results_stay_small_and_the_caches_within_their_budget():
                 getattr(result, name)
         return result
 
-    read_everything(SurveySettings())
+    read_everything(LARGEST.but(rate=0.1))  # the stars are kept for good
     clear_caches()
     tracemalloc.start()
     try:

@@ -33,3 +33,12 @@ def test_the_analyst_may_assume_another_shape():
 def test_contradictions_are_explained(given, cause):
     with pytest.raises(InputError, match=cause):
         SurveySettings(**given)
+
+
+def test_too_many_transiting_planets_are_refused_but_no_survey_of_100_000_stars_is():
+    crowded = SurveySettings(
+        stars=100_000, rate=5, universe_period_min=0.5, universe_period_max=0.51
+    )
+    with pytest.raises(InputError, match="would transit, and the limit is 200,000"):
+        crowded.but(stars=300_000)
+    assert SurveySettings(stars=300_000, rate=5, star_radius=1.5).stars == 300_000
