@@ -26,6 +26,8 @@ from .texts import prose
 
 Result = TypeVar("Result")
 
+_CORE_LESSONS = 10
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -185,6 +187,11 @@ class Lesson:
     def calculations(self) -> Sequence[Callable[[Dice], Calculation]]:
         name = f"{self.package}.calculations"
         return list(import_module(name).CALCULATIONS) if find_spec(name) else []
+
+    @property
+    def further(self) -> bool:
+        """Whether it comes after the final challenge, so that the course is complete without it."""
+        return self.number > _CORE_LESSONS
 
     @property
     def folder(self) -> str:

@@ -31,6 +31,10 @@ class Standing:
         return len(self.parts("done")) == len(self.lesson.parts)
 
     @property
+    def begun(self) -> bool:
+        return len(self.parts("open")) < len(self.lesson.parts)
+
+    @property
     def tally(self) -> str:
         skipped = len(self.parts("skipped"))
         done = f"{len(self.parts('done'))} of {len(self.lesson.parts)} parts"

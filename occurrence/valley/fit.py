@@ -35,6 +35,7 @@ _BANK = 1.12  # the least ratio between the dip's centre and the window's top or
 _NARROWEST = (1.5, 1.8)  # the least ratios of the window's longest period and largest radius
 _FEWEST_PLANETS = 10
 _LEAST_WITH_MINIMUM = 0.5  # as a share of the posterior
+_KNOTS = 13  # periods at which the line is worked out
 _QUANTILES = (0.025, 0.5, 0.975)
 
 
@@ -130,8 +131,11 @@ class ValleyFit:
         """The floor [Earth radii] at `periods` [d]. Rows are its 2.5%, 50% and 97.5% points."""
         if self._draws is None:
             raise InputError(self.why_none)
-        ratio = np.atleast_1d(np.asarray(periods, dtype=float))[:, None] / PIVOT_PERIOD
-        return np.quantile(self._draws.floor * ratio**self._draws.slope, _QUANTILES, axis=1)
+        x = np.log(np.atleast_1d(np.asarray(periods, dtype=float)) / PIVOT_PERIOD)
+        knots = np.linspace(x.min(), x.max(), _KNOTS)
+        logs = np.log(self._draws.floor) + knots[:, None] * self._draws.slope
+        rows = np.quantile(logs, _QUANTILES, axis=1)
+        return np.exp([np.interp(x, knots, row) for row in rows])
 
 
 @plain_arguments(period=DAYS, radius=EARTH_RADII)

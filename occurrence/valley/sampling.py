@@ -17,6 +17,7 @@ _FIRST, _BATCH, _MOST = 160, 80, 2400
 _FEWEST_TO_FIT = 12  # effective points; a sharper posterior is tempered until it has so many
 _ENOUGH, _ENOUGH_FOR_ODDS = 250, 40  # effective points
 _FREEDOM = 6
+_WIDENING = 1.15  # a proposal that is too narrow misses the tails, and so shortens the intervals
 _PLASTIC = 1.1673039782614187  # the root of z⁵ = z + 1, whose powers spread points in 4 dimensions
 
 
@@ -72,7 +73,7 @@ class _Proposal(NamedTuple):
     def fitted(cls, places: Floats, weights: Floats) -> "_Proposal":
         centre = weights @ places
         away = places - centre
-        root = np.linalg.cholesky(away.T * weights @ away + 1e-10 * np.eye(3))
+        root = _WIDENING * np.linalg.cholesky(away.T * weights @ away + 1e-10 * np.eye(3))
         return cls(centre, root, np.linalg.inv(root))
 
     def points(self, first: int) -> Floats:

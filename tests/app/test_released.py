@@ -40,7 +40,7 @@ def test_a_whole_course_answered_wrongly_and_then_rightly_opens_whole():
     index = Tab("page=lessons", device=device).upload("restore_progress", "old.json", content)
     assert json.loads(index.download("download_progress")[1]) == json.loads(content)
     tenth = "6 of 7 parts. Part 7 is new since you began"
-    assert [index.text(f"progress-{n}") for n in course()] == [*["Finished"] * 9, tenth]
+    assert [index.text(f"progress-{n}") for n in range(1, 11)] == [*["Finished"] * 9, tenth]
     entries = json.loads(content)["entries"]
     for number, lesson in course().items():
         for part in lesson.parts:

@@ -84,5 +84,9 @@ _BY_HAND = {
     "The error of a radius": lambda star, depth: math.sqrt(star**2 + depth**2 / 4),
     "Along a power law": lambda slope, radius: radius**-slope,
     "Two ways to be false": lambda real, impostor: real * (1 - impostor),
+    "Along the valley": lambda floor, slope, days: floor * (days / 10) ** slope,
+    "Enough stars": lambda stars, now, wanted: stars * (now / wanted) ** 2,
+    "What is left": lambda radius, mass: math.sqrt(mass) / radius**2,
+    "A slope from two points": lambda high, near, low, far: math.log(high / low, far / near),
     "A box of your own": lambda candidates, planets, exposure: planets / exposure,
 }

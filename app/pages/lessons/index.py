@@ -65,10 +65,17 @@ class LessonsPage(Page):
         return Standing(lesson, self.progress)
 
     @property
+    def expected(self) -> list[Lesson]:
+        """The lessons that count: all that were set, or the course's own and any others begun."""
+        if self.visit.coursework:
+            return list(self.lessons)
+        return [each for each in self.lessons if not each.further or self.standing(each).begun]
+
+    @property
     def next_part(self) -> tuple[Lesson, type[Part[Any]]] | None:
         """The first part that is still open, or else the first that was skipped."""
         for status in ("open", "skipped"):
-            for lesson in self.lessons:
+            for lesson in self.expected:
                 for part in self.standing(lesson).parts(status):
                     return lesson, part
         return None

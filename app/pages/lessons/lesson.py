@@ -38,6 +38,8 @@ class LessonPage(Page):
         place = lessons.index(self.lesson)
         self.preceding = lessons[place - 1] if place else None
         self.following = next(iter(lessons[place + 1 :]), None)
+        if self.following and self.following.further > self.lesson.further and not visit.coursework:
+            self.following = None  # the challenge comes first
         self.glossary, self.progress = glossary(), Progress(visit.device)
         self.steps = {part.key: part.title for part in self.lesson.parts} | {SUMMARY: "Summary"}
         self.step = self._find_step(values.pop("part", "1"))

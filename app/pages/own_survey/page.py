@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from occurrence.analysis import Analysis, AnalysisSettings
 from occurrence.cache import keep_recent
 from occurrence.own_survey import OwnSurvey, largest_measured, load_survey
 from occurrence.own_survey.storing import survey_from_text, survey_text
+from occurrence.population import RADIUS_AXIS
 from occurrence.survey import SurveySettings, run_survey
 from occurrence.survey.export import survey_files
 
@@ -18,10 +19,20 @@ from ...session.slots import Picker
 from ...session.visit import Download, Visit
 from ...text.tables import csv_of_rows
 from ..analysis import AnalysisPage
+from ..analysis.page import Exported
 from .loader import Loader
+from .valley import OwnValley
 
 EXAMPLE = SurveySettings(stars=30_000, season_days=300, noise_ppm=120)
 
+_VIEWS = {
+    "rate": "Rate",
+    "map": "Map",
+    "table": "Table",
+    "valley": "Valley",
+    "fit": "Fit a shape",
+    "files": "Files",
+}
 _STORED, _STORED_CALL = "survey/loaded", "survey/call"
 
 
@@ -46,13 +57,6 @@ class _RegionControls(Controls[AnalysisSettings, Analysis]):
 
 class OwnSurveyPage(AnalysisPage):
     name, heading, parts = "survey", "Your own survey", "own_survey"
-    views: ClassVar[Mapping[str, str]] = {
-        "rate": "Rate",
-        "map": "Map",
-        "table": "Table",
-        "fit": "Fit a shape",
-        "files": "Files",
-    }
     why_no_snippet = "Load a survey first."
     example = EXAMPLE
 
@@ -72,6 +76,15 @@ class OwnSurveyPage(AnalysisPage):
             self._show(_example())
         elif self.kept and self.wanted in ("", self.kept.key):
             self._show(self.kept)
+
+    @property
+    def views(self) -> Mapping[str, str]:  # type: ignore[override]
+        radii = not self.loaded or self.loaded.survey.axis == RADIUS_AXIS
+        return {key: title for key, title in _VIEWS.items() if radii or key != "valley"}
+
+    @property
+    def valley(self) -> OwnValley:
+        return OwnValley(self.result.survey)
 
     @property
     def withheld(self) -> bool:
@@ -156,6 +169,9 @@ class OwnSurveyPage(AnalysisPage):
         self.loader.close()
         if self.loaded:
             super().close()
+
+    def _exported(self) -> Exported:
+        return self.valley if self.view == "valley" else super()._exported()
 
     def _keep(self, survey: OwnSurvey, call: str) -> None:
         loaded = Loaded.of(survey, call)

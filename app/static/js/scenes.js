@@ -1,5 +1,6 @@
 // Plays each `Animation` on the page. Python has worked out every position and number in it.
 import { estimate } from "./scene-estimate.js";
+import { evaporation } from "./scene-evaporation.js";
 import { kepler } from "./scene-kepler.js";
 import { noise } from "./scene-noise.js";
 import { planet, sketch, tilt } from "./scene-orbit.js";
@@ -8,7 +9,7 @@ import { season } from "./scene-season.js";
 import { sky } from "./scene-sky.js";
 
 // A painter's `paint` returns whether it is still moving. Its `drag` returns a setting and a value.
-const PAINTERS = { tilt, noise, season, sky, estimate, kepler, planet, sketch };
+const PAINTERS = { tilt, noise, season, sky, estimate, kepler, planet, sketch, evaporation };
 const [FOLLOWING, GLIDING] = [0.05, 0.3]; // seconds to follow a drag, and a button's change
 const SETTLED = 9; // an easing counts as finished after this many of those times
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");

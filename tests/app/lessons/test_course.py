@@ -26,8 +26,8 @@ def opened(lesson, part):
     return Tab(f"page=lessons&lesson={lesson.number}&part={part.key}")
 
 
-def test_the_course_has_ten_lessons_and_all_three_kinds_of_answer():
-    assert list(course()) == list(range(1, 11))
+def test_the_course_has_twelve_lessons_and_all_three_kinds_of_answer():
+    assert list(course()) == list(range(1, 13))
     answers = [opened(*pair).page.part.card.question.answer for pair in EXERCISES]
     kinds = {
         (answer.kind, isinstance(answer, Number) and bool(answer.placement)) for answer in answers
