@@ -33,9 +33,8 @@ STEEPEST = 0.4
 
 _BANK = 1.12  # the least ratio between the dip's centre and the window's top or bottom
 _NARROWEST = (1.5, 1.8)  # the least ratios of the window's longest period and largest radius
-_FEWEST_PLANETS = 10
-_LEAST_WITH_MINIMUM = 0.5  # as a share of the posterior
 _KNOTS = 13  # periods at which the line is worked out
+_FEWEST_PLANETS, _FEWEST_ON_A_BANK = 10, 3
 _QUANTILES = (0.025, 0.5, 0.975)
 
 
@@ -189,11 +188,19 @@ def fit_valley(
             f"These planets show no clear valley: {odds}.",
         )
     draws = draw_floors(sample, radius_error)
-    if draws.has_minimum.mean() < _LEAST_WITH_MINIMUM:
+    if not _has_two_banks(draws, cells):
         return result(sample.log_odds, "These radii show a ledge, but no valley with two banks.")
     if max(map(abs, Measured._of(draws.slope).interval)) > 0.9 * STEEPEST:
         return result(sample.log_odds, "These radii show a dip, but not which way it runs.")
     return result(sample.log_odds, "", draws)
+
+
+def _has_two_banks(draws: Floors, cells: ValleyCells) -> bool:
+    """Whether most draws have a true minimum, and planets were found on both sides of it."""
+    if 2 * draws.has_minimum.sum() <= len(draws.has_minimum):
+        return False
+    above = cells.y > np.log(np.median(draws.floor)) + np.median(draws.slope) * cells.x
+    return bool(min(cells.count @ above, cells.count @ ~above) >= _FEWEST_ON_A_BANK)
 
 
 def prior_limits(region: Region) -> Floats:

@@ -28,8 +28,8 @@ def follow_the_floor(result: SurveyResult) -> Question | None:
     floor, mirrored = (float(floor_at(_PERIOD, position, each)) for each in (slope, -slope))
     ratio, size = _PERIOD / PIVOT_PERIOD, format_number(floor)
     return Question(
-        prompt=f"A valley's floor is at **{position:g} R⊕** at {PIVOT_PERIOD:g} days, and its slope "
-        f"is **{signed(slope)}**. At what radius is its floor at **{_PERIOD} days**?",
+        prompt=f"A valley's floor is at **{position:g} R⊕** at {PIVOT_PERIOD:g} days, and its "
+        f"slope is **{signed(slope)}**. At what radius is its floor at **{_PERIOD} days**?",
         answer=Number(
             floor,
             "R⊕",
