@@ -24,6 +24,7 @@ CASES = {
     "moved": {"valley_radius": 2.3, "valley_slope": 0, "radius_error": 0},
     "large": {"stars": 100_000, "rate": 1},
     "none": {"valley_strength": 0},
+    "huge": {"stars": 300_000, "rate": 2},
 }
 
 

@@ -26,7 +26,7 @@ WIDTHS = (0.06, 0.25)
 CUBIC = 10
 """The number of the cubic's coefficients. T, S and D follow them."""
 
-SPREADS = np.array([3.0] * CUBIC + [0.05, 0.1, 2.0])
+SPREADS = np.array([3.0] * CUBIC + [0.025, 0.05, 2.0])
 """The standard deviations of the coefficients' normal priors, centred on 0. D must be above 0."""
 
 _POWERS = np.array([(a, b) for a in range(4) for b in range(4 - a)])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from occurrence.digits import format_number
+from occurrence.digits import format_number, rounded
 from occurrence.lesson_models.evaporation import EvaporationSettings, Life, life_of
 
 from ...exercises import Choices, Option, Question, exercise
@@ -25,9 +25,9 @@ def move_it_out(life: Life) -> Question | None:
         return None
     kept, size = after.gas[-1] / after.gas[0], format_number(after.radius[-1], 2)
     return Question(
-        prompt=f"With a period of **{life.settings.period:g} days**, this planet ends as bare rock. "
-        f"Its twin orbits in **{period:g} days**, and gets a sixteenth of the X-rays. What is the "
-        "twin like after five billion years?",
+        prompt=f"With a period of **{life.settings.period:g} days**, this planet ends as bare "
+        f"rock. Its twin orbits in **{period:g} days**, and gets a sixteenth of the X-rays. What "
+        "is the twin like after five billion years?",
         answer=Choices(
             [
                 Option(
@@ -77,7 +77,7 @@ class Stripping(Part[Life]):
     @property
     def paused(self) -> bool:
         """A new planet always plays."""
-        return self._paused_on == self.controls.settings
+        return bool(self._paused_on == self.controls.settings)
 
     @action
     def play_again(self) -> None:
@@ -96,9 +96,8 @@ class Stripping(Part[Life]):
         if life.stripped_at is None:
             fate = f"keeps **{life.gas[-1] / life.gas[0]:.0%}** of its gas"
         else:
-            fate = (
-                f"has lost all its gas after **{format_number(life.stripped_at, 2)}** million years"
-            )
+            age = f"{rounded(life.stripped_at, 2):,.0f}"
+            fate = f"has lost all its gas after **{age}** million years"
         return f"This planet is born at **{start} R⊕**. It {fate}, and ends at **{end} R⊕**."
 
     def snippet(self) -> str:
@@ -109,5 +108,5 @@ life = life_of({self.controls.settings!r})
 print("radius at birth and at the end", life.radius[0], life.radius[-1])
 print("core radius", life.core_radius)
 print("share of the gas that is kept", life.gas[-1] / life.gas[0])
-print("stripped at [Myr]", life.stripped_at)
+print("stripped at [Myr]", life.stripped_at and float(f"{{life.stripped_at:.2g}}"))
 """

@@ -80,7 +80,7 @@ function drawMap(pen, script, box, share, named) {
   pen.heading("Radius, in R⊕", box.left - 1.2 * em, box.top - 1.4 * em);
 
   const band = script.valley.map(([days, radius]) => [x(days), y(radius)]);
-  pen.faded(0.13 * named, () => pen.shape(band, pen.ink));
+  pen.faded(0.13, () => pen.shape(band, pen.ink));
   pen.within(box, () => {
     for (const [days, bareFrom, ...radii] of script.others) {
       pen.faded(0.75, () => pen.disc(x(days), y(along(radii, share) / 100), 0.15 * em, share >= bareFrom ? pen.orange : pen.blue));
@@ -90,8 +90,8 @@ function drawMap(pen, script, box, share, named) {
     const words = { bold: true, backed: true, align: "right" };
     pen.text("kept their gas", box.right, y(4.2), { ...words, colour: pen.blue });
     pen.text("bare rock", x(3.2), y(1.04), { ...words, colour: pen.orange, align: "center" });
-    pen.text("the valley", band[1][0], (band[1][1] + band[2][1]) / 2, { ...words, colour: pen.ink, align: "left" });
   });
+  pen.text("the valley", band[1][0] + 0.3 * em, mix(band[1][1], band[2][1], 0.3), { colour: pen.ink, bold: true, backed: true, align: "left" });
   const [at, from, to] = [x(script.period), y(script.radius[0]), y(along(script.radius, share))];
   pen.line([[at, from], [at, to]], STARLIGHT, 2);
   pen.disc(at, from, 0.2 * em, STARLIGHT);
@@ -99,6 +99,7 @@ function drawMap(pen, script, box, share, named) {
 }
 
 export const evaporation = {
+  waitsToBeSeen: true,
   paint(pen, script, { since }) {
     const end = WAITING + LASTING;
     const [share, time] = [clamp((since - WAITING) / LASTING), Math.min(since, end)];

@@ -33,6 +33,8 @@ class Player {
     this.canvas.style.cssText = "position: absolute; inset: 0; width: 100%; height: 100%";
     this.sizes = new ResizeObserver(() => this.#refit());
     this.sizes.observe(element);
+    this.sight = new IntersectionObserver((changes) => this.#see(changes.at(-1)), { threshold: [0, 0.5] });
+    this.sight.observe(element);
     document.fonts.load("12px Inter").then(() => this.#refit(), () => {});
     element.addEventListener("pointerdown", (event) => this.#grab(event));
   }
@@ -57,6 +59,12 @@ class Player {
   stop() {
     cancelAnimationFrame(this.#frame);
     this.sizes.disconnect();
+    this.sight.disconnect();
+  }
+
+  #see({ intersectionRatio }) {
+    this.seen = intersectionRatio >= 0.5;
+    this.wake();
   }
 
   #refit() {
@@ -68,7 +76,7 @@ class Player {
     const { element, script, painter } = this;
     const [clock, easing, still] = [this.#clock, this.#easing, stillness.matches];
     const step = (time - (this.#lastTime ?? time)) / 1000;
-    const held = still || "paused" in element.dataset;
+    const held = still || "paused" in element.dataset || (painter.waitsToBeSeen && !this.seen);
     this.#frame = this.#lastTime = null;
     if (!element.clientWidth || !element.clientHeight) return;
 

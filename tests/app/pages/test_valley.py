@@ -72,7 +72,7 @@ def test_the_further_lessons_leave_a_finished_course_finished():
 
 
 def test_the_moving_picture_pauses_and_plays_again():
-    tab = Tab("page=lessons&lesson=11")
+    tab = Tab("page=lessons&lesson=11").do("skip").set(period=4)
     cue = tab.page.part.animation.script["cue"]
     assert "data-paused" in tab.do("pause").html
     assert "data-paused" not in tab.set(period=5).html

@@ -17,10 +17,11 @@ def test_a_planet_ends_as_a_plain_integration_says(period, mass):
 
 def test_a_valley_that_falls_with_period_opens_where_none_was():
     planets, ((near, low), (far, lower), (_, high), (_, higher)) = neighbours(), gap()
-    assert lower < low and high < higher and planets.radius[:, 0].min() > higher
+    assert lower < low and high < higher
     close = planets.period < far
     along = np.log(planets.period[close] / near) / np.log(far / near)
     bottom, top = low * (lower / low) ** along, higher * (high / higher) ** along
-    height = np.log(planets.radius[close, -1] / bottom) / np.log(top / bottom)
+    birth, height = np.log(planets.radius[close][:, [0, -1]].T / bottom) / np.log(top / bottom)
+    assert birth.min() > 1
     below, inside, above = np.histogram(height, (-1, 0, 1, 2))[0]
     assert inside < 0.6 * min(below, above)

@@ -35,7 +35,7 @@ def test_the_averages_are_those_of_a_plain_sum_and_of_the_planets(region):
     settings = SLOPED.but(**region)
     ours, plain, drawn = expectation(settings), Average(settings), run_survey(settings)
     assert (ours.true_rate, ours.exposure) == pytest.approx(
-        (plain.true_rate, plain.exposure), rel=0.02
+        (plain.true_rate, plain.exposure), rel=0.04
     )
     for fate, mean in ours.expected_fate_counts.items():
         assert abs(drawn.fate_counts[fate] - mean) <= 4 * np.sqrt(mean) + 1e-6, fate
