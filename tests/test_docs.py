@@ -17,7 +17,7 @@ COMMANDS = re.findall(
 )
 
 
-@pytest.mark.parametrize("page", ["python.md", "notebooks.md"])
+@pytest.mark.parametrize("page", ["python.md", "notebooks.md", "science/valley.md"])
 def test_the_python_examples_print_what_the_page_says(page):
     outcome = doctest.testfile(str(ROOT / "docs" / page), module_relative=False, encoding="utf-8")
     assert outcome.failed == 0 < outcome.attempted
@@ -26,7 +26,13 @@ def test_the_python_examples_print_what_the_page_says(page):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_documented_command_gives_a_result(command, capsys):
     assert main([*shlex.split(command), "--json"]) == 0
-    assert json.loads(capsys.readouterr().out).keys() & {"exposure", "coverage", "f0", "cells"}
+    assert json.loads(capsys.readouterr().out).keys() & {
+        "exposure",
+        "coverage",
+        "f0",
+        "cells",
+        "slope",
+    }
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -16,9 +16,10 @@ from occurrence.fitting import MODELS, observe
 from occurrence.own_survey import OwnSurvey, Question, largest_measured, load_survey
 from occurrence.own_survey.loading import METHODS, ReadingSettings
 from occurrence.own_survey.roles import FILES, KINDS
+from occurrence.valley import measure_valley
 
 from ..rate_records import cell_record
-from . import fit, grid, rates, report
+from . import fit, grid, rates, report, valley
 from .terminal import printable
 
 _RANGES = {"period": "days", "radius": "Earth radii", "mass": "Earth masses"}
@@ -85,6 +86,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         )
     rates.add_shape_arguments(parser)
     add("--fit", choices=list(MODELS), help="also fit this shape to the region")
+    add("--valley", action="store_true", help="also measure the radius valley")
     add("--table", action="store_true", help="also tabulate the rates between round edges")
     for name, unit in (("period", "days"), ("size", "Earth radii or masses")):
         add(f"--{name}-edges", nargs="+", metavar="EDGE", help=f"the table's own edges, in {unit}")
@@ -121,6 +123,10 @@ def run(arguments: argparse.Namespace) -> None:
         records = map(cell_record, table.cells)
         keys["cells"] = [{size if k == "radius" else k: v for k, v in r.items()} for r in records]
         lines += ["", *grid.table_lines(table)]
+    if arguments.valley:
+        measured = measure_valley(survey)
+        keys["valley"] = valley.fit_keys(measured)
+        lines += ["", *valley.fit_lines(measured)]
     if arguments.fit:
         fitted = MODELS[arguments.fit](observe(result))
         keys["fit"], fit_lines = fit.described(fitted)

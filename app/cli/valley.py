@@ -8,7 +8,7 @@ from occurrence.errors import InputError
 from occurrence.kepler import KeplerSettings, analyse_kepler
 from occurrence.kepler.valley import ValleyOptions, kepler_valley
 from occurrence.survey import run_survey
-from occurrence.valley import Measured, ValleyFit, measure_valley
+from occurrence.valley import ValleyFit, measure_valley
 
 from . import kepler, report, survey
 
@@ -36,24 +36,25 @@ def run(arguments: argparse.Namespace) -> None:
         chosen = survey.chosen_settings(arguments)
         fit, settings = measure_valley(run_survey(chosen)), chosen.values()
         source = f"{chosen.stars:,} stars (seed {chosen.seed})"
-    keys = {
+    lines = [
+        report.region_line(fit.region),
+        f"{source} have {format_count(len(fit.period), 'candidate')} in the region.",
+        *fit_lines(fit),
+    ]
+    report.show(arguments, fit_keys(fit) | {"settings": settings}, lines)
+
+
+def fit_keys(fit: ValleyFit) -> dict[str, object]:
+    return {
         "candidates": len(fit.period),
-        "floor": _keys(fit.floor),
-        "slope": _keys(fit.slope),
+        "floor": fit.floor._asdict() if fit.floor else None,
+        "slope": fit.slope._asdict() if fit.slope else None,
         "log_odds": fit.log_odds,
         "why_none": fit.why_none or None,
-        "settings": settings,
     }
-    report.show(arguments, keys, _lines(fit, source))
 
 
-def _keys(measured: Measured | None) -> dict[str, object] | None:
-    return measured._asdict() if measured else None
-
-
-def _lines(fit: ValleyFit, source: str) -> Iterator[str]:
-    yield report.region_line(fit.region)
-    yield f"{source} have {format_count(len(fit.period), 'candidate')} in the region."
+def fit_lines(fit: ValleyFit) -> Iterator[str]:
     if not (fit.floor and fit.slope):
         yield fit.why_none
         return

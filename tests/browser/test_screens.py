@@ -50,7 +50,7 @@ def test_a_presenter_never_scrolls_a_summary_or_the_challenge(student):
         return student.page.evaluate("document.documentElement.scrollHeight")
 
     student.open()
-    for number in range(1, 11):
+    for number in range(1, 13):
         student.go(f"?page=lessons&lesson={number}&part=summary&present=1")
         assert height() == LAPTOP[1], number
     student.go("?page=lessons&view=challenge&present=1")

@@ -2,7 +2,11 @@ import json
 
 import pytest
 
+from occurrence.presets import load_preset
+from occurrence.survey import run_survey
+from occurrence.survey.export import survey_files
 from occurrence_app.cli import main
+from occurrence_app.text.tables import csv_pieces
 
 
 def keys(capsys, *words):
@@ -32,3 +36,13 @@ def test_the_lines_judge_the_theories(capsys):
 def test_kepler_s_options_and_a_preset_do_not_mix(capsys):
     assert main(["valley", "--hosts", "K", "--seed", "3"]) == 2
     assert "--hosts is for Kepler" in capsys.readouterr().err
+
+
+def test_analyse_finds_the_valley_in_the_lab_s_exported_files(capsys, tmp_path):
+    words = ["analyse", "--json", "--valley", "--method", "transit", "--geometry", "missing"]
+    for name, columns in survey_files(run_survey(load_preset("valley-starlight").settings)).items():
+        (tmp_path / name).write_text("".join(csv_pieces(columns)))
+        words += [f"--{name}", str(tmp_path / name)]
+    assert main(words) == 0
+    slope = json.loads(capsys.readouterr().out)["valley"]["slope"]
+    assert slope["median"] == pytest.approx(-0.2, abs=0.05)

@@ -11,8 +11,8 @@ from occurrence_app.session.visit import Site
 GOOD = b'format = 1\ntitle = "Week 3"\n[settings]\nnoise_ppm = 99\n'
 
 
-def test_three_plans_of_fifty_minutes_link_to_states_that_open():
-    assert [sum(step.minutes for step in plan.steps) for plan in plans()] == [50, 50, 50]
+def test_four_plans_of_fifty_minutes_link_to_states_that_open():
+    assert [sum(step.minutes for step in plan.steps) for plan in plans()] == [50] * 4
     assert [number for plan in plans() for number in plan.lessons] == list(course())
     for step in (step for plan in plans() for step in plan.steps):
         assert Tab(step.link).notices == "", step.link

@@ -78,3 +78,11 @@ def test_the_moving_picture_pauses_and_plays_again():
     assert "data-paused" not in tab.set(period=5).html
     assert "data-paused" not in tab.set(period=4).do("play_again").html
     assert tab.page.part.animation.script["cue"] != cue
+
+
+def test_a_survey_of_one_s_own_has_the_view_too(capsys):
+    tab = Tab("page=survey&survey=example&view=valley")
+    assert tab.notices == "" and "no clear valley" in tab.text("valley")
+    assert tab.download("download_data")[1].count("\n") == 1 + len(tab.page.valley.fit.period)
+    exec(tab.page.snippet(), {})
+    assert tab.text("valley") in capsys.readouterr().out
