@@ -134,7 +134,7 @@ class ValleyFit:
         knots = np.linspace(x.min(), x.max(), _KNOTS)
         logs = np.log(self._draws.floor) + knots[:, None] * self._draws.slope
         rows = np.quantile(logs, _QUANTILES, axis=1)
-        return np.exp([np.interp(x, knots, row) for row in rows])
+        return np.array([np.exp(np.interp(x, knots, row)) for row in rows])
 
 
 @plain_arguments(period=DAYS, radius=EARTH_RADII)
