@@ -120,8 +120,10 @@ def _sums(telescope: Telescope, mapped: Region, part: Region) -> Floats:
     """
     sky, (periods, rows, radii, columns) = sky_draws(), _onto_cells(mapped, part)
     exposures = columns @ (rows @ selection_map(mapped, telescope).values).T
-    density = sky.density[radii, periods]
-    draws = (exposures.astype(np.float32)[:, None] @ density).sum(axis=(0, 1), dtype=float)
+    # Not a matrix product, which is slow in a browser, where NumPy has no BLAS.
+    in_reach = _reached(exposures.T)
+    density = sky.density[radii, periods][:, in_reach]
+    draws = np.einsum("rp,rpd->d", exposures[:, in_reach].astype(np.float32), density)
     typical = exposures * sky.typical[radii, periods]
     return np.append(draws, [typical.sum(), np.vdot(typical, sky.blind[radii, periods])])
 
@@ -138,8 +140,9 @@ def _onto_cells(mapped: Region, part: Region) -> tuple[slice, Floats, slice, Flo
 
 
 def _reached(overlaps: Floats) -> slice:
+    """The rows from the first that is not all 0 to the last."""
     cells = np.flatnonzero(overlaps.any(axis=1))
-    return slice(int(cells[0]), int(cells[-1]) + 1)
+    return slice(int(cells[0]), int(cells[-1]) + 1) if len(cells) else slice(0)
 
 
 def _summary(sums: Floats) -> Yield:

@@ -102,7 +102,8 @@ class LabPage(Page):
 
     @property
     def name_of_pin(self) -> str:
-        presets = [self.presets.current, *self.visit.site.presets.values()]
+        own = [self.presets.current] if self.presets.own else []
+        presets = [*own, *self.visit.site.presets.values()]
         return self.comparison.name_of_pin(presets, truth_hidden=self.hidden.truth)
 
     def drawing(self, name: str) -> Drawing:
