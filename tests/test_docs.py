@@ -26,13 +26,8 @@ def test_the_python_examples_print_what_the_page_says(page):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_documented_command_gives_a_result(command, capsys):
     assert main([*shlex.split(command), "--json"]) == 0
-    assert json.loads(capsys.readouterr().out).keys() & {
-        "exposure",
-        "coverage",
-        "f0",
-        "cells",
-        "slope",
-    }
+    results = {"exposure", "coverage", "f0", "cells", "slope"}
+    assert json.loads(capsys.readouterr().out).keys() & results
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -18,7 +18,7 @@ MOST_DRAWN = 3000
 
 
 class ValleyLine(Plot):
-    title = "The planets, and the valley between them"
+    title = "The planets, by period and radius"
     x, y = PERIOD, Axis("Radius (R⊕)", log=True)
 
     def __init__(self) -> None:

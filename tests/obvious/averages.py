@@ -10,7 +10,8 @@ from scipy import special, stats
 
 from occurrence.survey import SurveySettings
 
-_PERIODS, _EACH = 256, 128
+_PERIODS, _EACH, _EACH_IF_RARE = 256, 128, 2048
+_FEWEST_FOUND = 700
 
 
 class Average:
@@ -18,16 +19,28 @@ class Average:
 
     def __init__(self, settings, **changes):
         self.settings = settings = settings.but(**changes)
-        region = settings.region
+        self._try(_EACH)
+        # A sloping valley leaves few large planets close in, and a noisy search finds only those.
+        found = self.found * self.weight
+        if settings.valley_slope and found.sum() ** 2 < _FEWEST_FOUND * (found**2).sum():
+            self._try(_EACH_IF_RARE)
+
+    def _try(self, each):
+        settings, region = self.settings, self.settings.region
         self.period, self.radius, self.transits, snr = _trial_planets(
             settings.stars,
             region.period,
             region.radius,
             settings.star_radius,
             settings.noise_spread,
+            each,
         )
         seen = _transits_seen(
-            region.period, settings.season_days, settings.gap_fraction, settings.gap_cycle_days
+            region.period,
+            settings.season_days,
+            settings.gap_fraction,
+            settings.gap_cycle_days,
+            each,
         )
         passes = special.ndtr(snr * np.sqrt(seen) / settings.noise_ppm - settings.snr_threshold)
         self.found = self.transits * passes * (seen >= settings.transits_needed)
@@ -90,19 +103,19 @@ def _spread(limits, shares):
 
 
 @cache
-def _points():
-    points = stats.qmc.Sobol(5, seed=0).random(_PERIODS * _EACH)
+def _points(each):
+    points = stats.qmc.Sobol(5, seed=0).random(_PERIODS * each)
     points = points[np.argsort(points[:, 0])].T
-    points[0] = (np.arange(_PERIODS).repeat(_EACH) + 0.5) / _PERIODS
+    points[0] = (np.arange(_PERIODS).repeat(each) + 0.5) / _PERIODS
     return SimpleNamespace(
         **dict(zip(("period", "radius", "star", "impact", "phase"), points, strict=True))
     )
 
 
 @cache
-def _trial_planets(stars, periods, radii, star_radius, noise_spread):
+def _trial_planets(stars, periods, radii, star_radius, noise_spread, each):
     """Period, radius, chance of a transit, and the S/N of one transit at a noise of 1 ppm."""
-    at = _points()
+    at = _points(each)
     host, period = (at.star * stars).astype(int), _spread(periods, at.period)
     radius = _spread(radii, at.radius)
     telescope = SurveySettings(noise_ppm=100, star_radius=star_radius, noise_spread=noise_spread)
@@ -111,11 +124,11 @@ def _trial_planets(stars, periods, radii, star_radius, noise_spread):
 
 
 @cache
-def _transits_seen(periods, season_days, gap_fraction, gap_cycle_days):
+def _transits_seen(periods, season_days, gap_fraction, gap_cycle_days, each):
     window = SimpleNamespace(
         season_days=season_days, gap_fraction=gap_fraction, gap_cycle_days=gap_cycle_days
     )
-    at = _points()
-    rows = zip(_spread(periods, at.period[::_EACH]), at.phase.reshape(_PERIODS, -1), strict=True)
+    at = _points(each)
+    rows = zip(_spread(periods, at.period[::each]), at.phase.reshape(_PERIODS, -1), strict=True)
     counts = [count_transits(window, *row, gaps=gap_fraction > 0) for row in rows]
     return np.concatenate(counts).astype(np.float32)

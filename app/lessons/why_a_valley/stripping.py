@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from occurrence.digits import format_number, rounded
+from occurrence.digits import format_number
 from occurrence.lesson_models.evaporation import EvaporationSettings, Life, life_of
 
 from ...exercises import Choices, Option, Question, exercise
@@ -96,7 +96,7 @@ class Stripping(Part[Life]):
         if life.stripped_at is None:
             fate = f"keeps **{life.gas[-1] / life.gas[0]:.0%}** of its gas"
         else:
-            age = f"{rounded(life.stripped_at, 2):,.0f}"
+            age = format_number(float(f"{life.stripped_at:.2g}"), 2)
             fate = f"has lost all its gas after **{age}** million years"
         return f"This planet is born at **{start} R⊕**. It {fate}, and ends at **{end} R⊕**."
 
