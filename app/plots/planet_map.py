@@ -82,7 +82,7 @@ class PlanetMap(Plot):
             never, drawn = result.thinned(MOST_PLANETS)
             layers = _points(drawn, _TRANSITING, telescope)
             note = _THINNED * (len(never) + len(drawn) < result.planet_count)
-            if len(drawn) == MOST_PLANETS:
+            if len(drawn) < result.transiting_count:
                 note = _SAMPLED if result.detected > MOST_PLANETS else _MISSES_THINNED
             cloud = {"x": never.period, "y": never.radius, "impact": never.impact}
             layers[Fate.NEVER_TRANSITS.name] = cloud

@@ -28,6 +28,9 @@ class Grouped(Protocol):
     def groups(self) -> list[str]:
         """The title of each option's group."""
 
+    def first_group(self) -> str:
+        """The group that is on show at first."""
+
 
 class SettingSlot(NamedTuple):
     """For a setting. `style` is "slider", "typed" (no slider) or "bare" (no label either)."""

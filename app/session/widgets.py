@@ -105,7 +105,7 @@ def _of_picker(picker: Picker | Field[Any], slot: PickerSlot | None) -> Appearan
     (style,) = slot or PickerSlot()
     shown["look"] = {"style": style, "options": list(picker.options.items())}
     if isinstance(picker, Grouped):
-        shown["look"]["groups"] = picker.groups()
+        shown["look"] |= {"groups": picker.groups(), "first": picker.first_group()}
     return Appearance("select" if style == "menu" else "picker", shown)
 
 

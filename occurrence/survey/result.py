@@ -29,6 +29,7 @@ from .searches import (
 from .settings import SurveySettings
 from .shortlist import listed_numbers
 
+_MOST_MISSES = 700  # on a mission's map, where thousands would bury the detections
 _PIECE = 4000  # planets, on average
 
 
@@ -56,6 +57,11 @@ class SurveyResult(Expectation):
     def planet_count(self) -> int:
         """The number of planets in the whole universe."""
         return self._census.planets
+
+    @property
+    def transiting_count(self) -> int:
+        """The number of planets in the whole universe that transit."""
+        return len(search_transiting(self.settings))
 
     @property
     def generated(self) -> int:
@@ -172,14 +178,15 @@ class SurveyResult(Expectation):
         Args:
             limit: The size of the `sample` from which the planets that never transit are taken, up
                 to about 4,000. If more than this many transit, the region's detections come first.
+                A real universe keeps only a few hundred of the others.
 
         Returns:
             The planets that never transit, which the telescope's settings do not change, and what
             became of the others.
         """
         findings = search_transiting(self.settings)
-        if len(findings) > limit:
-            findings = findings[_foremost(findings, limit)]
+        if len(rows := self._foremost(limit)) < len(findings):
+            findings = findings[rows]
         return never_transiting(Universe.of(self.settings), limit), findings
 
     def thinned_indices(self, limit: int) -> Integers:
@@ -188,7 +195,7 @@ class SurveyResult(Expectation):
         never = listed.findings.fates == Fate.NEVER_TRANSITS.value
         transiting = self._numbers(listed)[~never]
         sampled = np.flatnonzero(never[: min(limit, listed.unbroken)])
-        return np.union1d(sampled, transiting[_foremost(search_transiting(self.settings), limit)])
+        return np.union1d(sampled, transiting[self._foremost(limit)])
 
     def select(self, chosen: Integers | Sequence[int] | slice) -> Findings:
         """The planets with the `chosen` indices, and what became of them.
@@ -243,6 +250,12 @@ class SurveyResult(Expectation):
         """The measured radii [Earth radii] of the planets with the `chosen` indices only."""
         return self.measure(self.select(chosen).planets)
 
+    def _foremost(self, limit: int) -> Integers:
+        """The rows of the region's detections and of the first others, up to `limit` in all."""
+        counted = search_transiting(self.settings).counted
+        others = np.flatnonzero(~counted)[: _MOST_MISSES if self.settings.real else None]
+        return np.r_[np.flatnonzero(counted), others][:limit]
+
     def _numbers(self, listed: SearchedShortlist) -> Integers:
         if listed.unbroken == len(listed.findings):
             return np.arange(listed.unbroken)
@@ -272,12 +285,6 @@ def run_survey(settings: SurveySettings) -> SurveyResult:
     counts = np.bincount(findings.fates.compress(findings.in_region), minlength=len(Fate)).tolist()
     counts[Fate.NEVER_TRANSITS] += int(everyone.by_radius.sum()) - sum(counts)
     return SurveyResult(settings, dict(zip(Fate, counts, strict=True)), everyone)
-
-
-def _foremost(findings: Findings, limit: int) -> Integers:
-    """The rows of the region's detections and of the first others, up to `limit` in all."""
-    counted = findings.counted
-    return np.r_[np.flatnonzero(counted), np.flatnonzero(~counted)][:limit]
 
 
 @WHOLE_UNIVERSES.cached

@@ -62,6 +62,7 @@ def test_every_control_reaches_the_link_and_the_plots(student):
     assert student.number("detected") == run_survey(settings).detected
     assert student.layer("radii", "measured")["x"]
     assert student.layer("window", "gaps")["left"] == pytest.approx(settings.window.gaps[:, 0])
+    student.type("noise_ppm", "60")
     assert student.reload().number("detected") == run_survey(settings).detected
 
 
@@ -193,3 +194,14 @@ def test_after_many_moves_the_page_is_what_its_link_draws_afresh(student):
     moved = shown()
     student.reload()
     assert shown() == moved
+
+
+def test_presets_are_shown_one_group_at_a_time(student):
+    page = student.open().page
+    assert page.locator("#presets button:visible").count() == 6
+    student.click("Missions")
+    assert page.locator("#presets button:visible").all_inner_texts()[:2] == ["Kepler", "TESS"]
+    student.click("PLATO")
+    assert student.shows("yields")
+    student.type("noise_ppm", "60")
+    assert student.reload().page.get_by_role("button", name="PLATO").is_visible()

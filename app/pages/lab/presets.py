@@ -32,12 +32,10 @@ class PresetPicker:
         return {name: preset.title for name, preset in self._offered().items()}
 
     def groups(self) -> list[str]:
-        """A file that takes a shipped preset's place stays in that one's group."""
-        shipped = shipped_presets()
-        return [
-            preset.group or shipped.get(name, preset).group or _UNGROUPED
-            for name, preset in self._offered().items()
-        ]
+        return [_group(name, preset) for name, preset in self._offered().items()]
+
+    def first_group(self) -> str:
+        return _group(_UPLOAD * self.own + self.current.name, self.current)
 
     @property
     def chosen(self) -> str | None:
@@ -103,3 +101,8 @@ class PresetPicker:
             del values["seed"]
         self._controls.change(values)
         self.on_choice()
+
+
+def _group(name: str, preset: Preset) -> str:
+    """A file that takes a shipped preset's place stays in that one's group."""
+    return preset.group or shipped_presets().get(name, preset).group or _UNGROUPED

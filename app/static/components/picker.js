@@ -22,7 +22,7 @@ export const render = (view) =>
       for (const tab of tabs) tab.setAttribute("aria-pressed", tab.value === group);
     }
     for (const tab of tabs) tab.onclick = () => show(tab.value);
-    show(groups?.[0]);
+    show(model.look.first);
 
     let chosen;
     function update() {
