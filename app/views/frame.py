@@ -24,6 +24,7 @@ class Frame(JSComponent):
 
     widgets = Children()
     files = param.Dict(default={}, doc="Scripts and styles, if the web page does not have them.")
+    still = param.Dict(default={}, doc="What a notebook shows until Python answers.")
     whole_window = param.Boolean(default=False, doc="Also take the address bar and the title.")
     _esm = frame_script()
 

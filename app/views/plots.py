@@ -1,5 +1,7 @@
 """Any one of the app's plots, by itself."""
 
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import param
@@ -23,6 +25,18 @@ class PlotView(View):
         self._draw()
         self.param.watch(self._draw, "source", onlychanged=False)
 
+    def save(
+        self, path: str | PathLike[str], *, width: int = 640, height: int = 320, dpi: int = 300
+    ) -> None:
+        """Write the plot as it now is to a `.svg` or `.png` file. No browser is needed.
+
+        `width` is that of the picture and `height` that of its axes, in 96ths of an inch. `dpi`
+        sets how many pixels a PNG has.
+        """
+        from ..plots.pictures import save_picture
+
+        save_picture(self._drawing, Path(path), width=width, height=height, dpi=dpi)
+
     def _draw(self, *events: object) -> None:
         source = self.source
         if isinstance(source, dict) and isinstance(source.get(self._plot), Drawing):
@@ -30,6 +44,7 @@ class PlotView(View):
         else:
             drawing = draw(self._plot, source, **self._options)
         with self._changing():
+            self._drawing = drawing
             self._session.page = OnePlotPage(self._session.visit, drawing)
 
 

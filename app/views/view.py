@@ -17,6 +17,7 @@ from ..session.messages import read_message
 from ..session.visit import Site
 from .binding import Binding
 from .frame import Frame
+from .notebook import Still, answering_a_cell, in_notebook
 from .pacing import MANY_STARS, Pacer, opens_large_survey
 from .widgets import InputWidget
 
@@ -39,6 +40,7 @@ class View(pn.viewable.Viewer):
         self._frame = Frame(self._page_sent, **{"margin": 0} | width | layout)
         self._lock, self._pacer = threading.RLock(), Pacer()
         self._server_document: Document | None = None
+        self._still = Still()
         self._unfolded: str | None = None  # the page on which the student has opened a fold
         self._on_show = self._in_change = self._redraw_waits = self._changed_again = False
 
@@ -60,7 +62,16 @@ class View(pn.viewable.Viewer):
             # Widgets cost less as part of the first document than when they are added to it.
             self._session.slots = self._session.render()[2]
             self._place_widgets()
+        if self._session.page and in_notebook():
+            with self._lock:
+                self._frame.still = self._still.take(self._session.render()[1].values())
         return self._frame
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
+        shown = super()._repr_mimebundle_(include, exclude)
+        if shown:
+            self._still.add_to(shown[0])
+        return shown
 
     def close(self) -> None:
         """Cancel any running job. A server does this when the tab closes."""
@@ -107,7 +118,8 @@ class View(pn.viewable.Viewer):
     def _run(self, message: str, *, large: bool = False) -> None:
         request = partial(self._reply, message)
         if self._server_document is None:
-            request()
+            with answering_a_cell():
+                request()
         else:
             stars = int(getattr(self._binding.state, "stars", 0))  # one lesson has it as a choice
             self._pacer.run(request, large=large or stars > MANY_STARS)

@@ -9,8 +9,8 @@ from pathlib import Path
 import occurrence_app
 
 LIBRARIES = ("panel", "bokeh", "tornado")
-# Panel's guide to custom components documents these.
-DOCUMENTED = {"_esm", "_handle_msg", "_send_msg"}
+# Panel's guide to custom components documents these, and IPython's guide the last.
+DOCUMENTED = {"_esm", "_handle_msg", "_send_msg", "_repr_mimebundle_"}
 APP = Path(occurrence_app.__file__).parent
 
 
@@ -46,6 +46,6 @@ def test_no_module_imports_a_private_name():
                 assert not any(map(is_private, names)), path
 
 
-def test_only_one_script_reaches_into_bokehjs():
+def test_only_the_listed_scripts_reach_into_bokehjs():
     scripts = [path for path in APP.rglob("*.js") if "Bokeh." in path.read_text("utf-8")]
-    assert [path.name for path in scripts] == ["bokeh.js"]
+    assert sorted(path.name for path in scripts) == ["bokeh.js", "echoes.js"]

@@ -96,7 +96,7 @@ def test_two_labs_share_nothing(lab):
         (lambda: Lab(nosie_ppm=3), "Did you mean noise_ppm"),
         (lambda: Lab(preset="none"), "no preset"),
         (lambda: Kepler(mes_scale=9), "MES scale must be"),
-        (lambda: Lesson(11), "no lesson"),
+        (lambda: Lesson(99), "no lesson"),
         (lambda: Lesson(4, part="none"), "no part"),
     ],
 )

@@ -1,0 +1,56 @@
+"""The routes that notebooks take, without a browser. tests/browser/test_jupyter.py has one."""
+
+import base64
+import json
+import re
+import sys
+
+import panel as pn
+import pytest
+from bokeh.document import Document
+from panel.io.state import set_curdoc
+from pyviz_comms import Comm
+
+from occurrence_app import Lab, plot
+
+START = json.dumps({"id": 7, "action": "start", "arguments": {"address": "", "device": "{}"}})
+
+
+@pytest.fixture(autouse=True)
+def kernel(monkeypatch):
+    monkeypatch.setitem(sys.modules, "ipykernel", sys.modules.get("ipykernel"))
+
+
+def test_a_reply_reaches_the_widget_that_vs_code_shows():
+    widget, sent = pn.ipywidget(Lab(seed=3)), []
+    widget.send = lambda content, buffers=None: sent.append(content.get("payload", ""))
+    entries = [["model", {"id": widget.render_bundle["render_items"][0]["root_ids"][0]}]]
+    values = {"type": "map", "entries": [*entries, ["data", START]]}
+    event = {"type": "event", "name": "data_event", "values": values}
+    message = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}
+    widget._sync_model(None, message | {"event": "jsevent"}, [])
+    assert sum("esm_event" in each and "page-lab" in each for each in sent) == 1
+
+
+def test_a_request_from_one_copy_of_a_page_reaches_the_widgets_of_both():
+    lab, documents = Lab(seed=3), [Document(), Document()]
+    frame = lab.__panel__()
+    for document in documents:
+        comm = Comm()
+        comm._comm, comm.send = True, lambda *data, **more: None
+        document.add_root(frame.get_root(document, comm))
+    with set_curdoc(documents[0]):
+        frame._handle_msg(START)
+    lab.state.noise_ppm = 150
+    for document in documents:
+        widgets = {each.data.key: each.data for each in document.roots[0].data.widgets}
+        assert widgets["noise_ppm"].value == 150
+
+
+@pytest.mark.parametrize("in_notebook", [True, False])
+def test_only_a_notebook_gets_a_still_picture(in_notebook, monkeypatch):
+    if not in_notebook:
+        monkeypatch.delitem(sys.modules, "ipykernel")
+    html = plot("posterior", Lab().result).__panel__().still.get("html", "")
+    pictures = [base64.b64decode(each) for each in re.findall(r'base64,([^"]+)', html)]
+    assert [b"<svg" in each for each in pictures] == [True] * in_notebook
