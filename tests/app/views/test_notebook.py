@@ -3,7 +3,6 @@
 import base64
 import json
 import re
-import sys
 
 import panel as pn
 import pytest
@@ -18,7 +17,8 @@ START = json.dumps({"id": 7, "action": "start", "arguments": {"address": "", "de
 
 @pytest.fixture(autouse=True)
 def kernel(monkeypatch):
-    monkeypatch.setitem(sys.modules, "ipykernel", sys.modules.get("ipykernel"))
+    for module in ("notebook", "view"):
+        monkeypatch.setattr(f"occurrence_app.views.{module}.in_notebook", lambda: True)
 
 
 def test_a_reply_reaches_the_widget_that_vs_code_shows():
@@ -49,8 +49,7 @@ def test_a_request_from_one_copy_of_a_page_reaches_the_widgets_of_both():
 
 @pytest.mark.parametrize("in_notebook", [True, False])
 def test_only_a_notebook_gets_a_still_picture(in_notebook, monkeypatch):
-    if not in_notebook:
-        monkeypatch.delitem(sys.modules, "ipykernel")
+    monkeypatch.setattr("occurrence_app.views.view.in_notebook", lambda: in_notebook)
     html = plot("posterior", Lab().result).__panel__().still.get("html", "")
     pictures = [base64.b64decode(each) for each in re.findall(r'base64,([^"]+)', html)]
     assert [b"<svg" in each for each in pictures] == [True] * in_notebook
