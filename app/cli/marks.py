@@ -8,10 +8,11 @@ from pathlib import Path
 from occurrence.digits import format_count
 from occurrence.errors import InputError
 
+from ..assignments.scores import RULES
 from ..homework.downloads import is_stray, is_zip
 from ..homework.gradebook import Gradebook
 from ..homework.hand_ins import Pile, largest
-from ..homework.matching import RULES, Matching
+from ..homework.matching import Matching
 from ..homework.roster import LARGEST_ROSTER, Roster
 from .terminal import printable
 
@@ -35,8 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--score",
         choices=RULES,
-        help="what earns a mark in the roster: a right first answer (the default), a right final "
-        "answer, or any answer",
+        help="what earns an exercise its mark in the roster (default: first)",
     )
     parser.add_argument(
         "--output",

@@ -8,16 +8,10 @@ from itertools import pairwise
 
 from occurrence.digits import format_count
 
+from ..assignments.scores import RULES
 from .gradebook import Gradebook, mark
 from .hand_ins import HandIn
 from .roster import Roster
-
-RULES = {
-    "first": "Right first time",
-    "final": "Right in the end",
-    "answered": "Answered",
-}
-"""What earns a mark. Each is one of the gradebook's totals."""
 
 _NAMING_COLUMNS = 4  # both systems start a row with the name, under titles in the site's language
 _IDENTIFIER = re.compile(r"\bid\b|user ?name|login", re.IGNORECASE)
@@ -67,10 +61,12 @@ class Matching:
 
     def _shares(self, hand_in: HandIn) -> dict[str, float]:
         """A lesson that the file lacks gets no zero, which could replace an earlier week's mark."""
-        book, total = self._book, RULES[self._rule].lower()
-        exercises = Counter(topic.lesson for topic in book.topics)
-        begun = [topic.lesson for topic in book.topics if mark(hand_in.entries.get(topic.key))]
-        return {each: book.totals(hand_in, each)[total] / exercises[each] for each in begun}
+        exercises = Counter(topic.lesson for topic in self._book.topics)
+        earned: Counter[str] = Counter()
+        for topic in self._book.topics:
+            if (entry := hand_in.entries.get(topic.key)) and mark(entry):
+                earned[topic.lesson] += RULES[self._rule].earns(entry.answers)
+        return {lesson: count / exercises[lesson] for lesson, count in earned.items()}
 
     def _rows_of(self, hand_in: HandIn) -> set[int]:
         """The account that sent the file decides. The typed name only chooses among namesakes."""

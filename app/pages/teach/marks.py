@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from occurrence.errors import InputError
 
+from ...assignments.scores import RULES
 from ...homework.downloads import LARGEST_ZIP
 from ...homework.gradebook import Gradebook
 from ...homework.hand_ins import Pile, largest
-from ...homework.matching import RULES, Matching
+from ...homework.matching import Matching
 from ...homework.roster import ENDINGS, LARGEST_ROSTER, Roster
 from ...session.actions import action
 from ...session.choices import Switch
@@ -26,7 +27,8 @@ class MarksPage(Page):
 
     def __init__(self, visit: Visit, query: Mapping[str, str]) -> None:
         super().__init__(visit, query)
-        self.rule = Switch("An exercise earns its mark if it is", RULES, "first")
+        rules = {name: rule.counted.capitalize() for name, rule in RULES.items()}
+        self.rule = Switch("An exercise earns its mark if it is", rules, "first")
         had_files = _HAD_FILES in visit.tab
         self.clear_hand_ins()
         self.lost_files = had_files

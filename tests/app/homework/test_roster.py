@@ -120,7 +120,7 @@ def test_a_grading_worksheet_tells_namesakes_apart():
     assert marks(filled(roster, {"A B_6_assignsubmission_file/x.json": right("")})[1]) == ["", ONE]
 
 
-@pytest.mark.parametrize(("rule", "mark"), [("first", "0"), ("final", ONE), ("answered", TWO)])
+@pytest.mark.parametrize(("rule", "mark"), [("first", "0"), ("any", ONE), ("effort", TWO)])
 def test_the_teacher_picks_what_earns_a_mark(rule, mark):
     mixed = hand_in("007", "Up", "Right", keys=(NOISE, GAPS)).replace(b"true", b"false", 2)
     assert marks(filled(MOODLE, {"a.json": mixed}, rule=rule)[1])[0] == mark
