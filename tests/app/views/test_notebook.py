@@ -53,3 +53,10 @@ def test_only_a_notebook_gets_a_still_picture(in_notebook, monkeypatch):
     html = plot("posterior", Lab().result).__panel__().still.get("html", "")
     pictures = [base64.b64decode(each) for each in re.findall(r'base64,([^"]+)', html)]
     assert [b"<svg" in each for each in pictures] == [True] * in_notebook
+
+
+def test_a_cells_output_holds_the_picture_for_readers_without_scripts(monkeypatch):
+    monkeypatch.setattr(pn.config, "comms", "ipywidgets")
+    output, _ = plot("posterior", Lab().result)._repr_mimebundle_()
+    assert "95% interval" in output["image/svg+xml"]
+    assert base64.b64encode(output["image/svg+xml"].encode()).decode() in output["text/html"]
