@@ -8,7 +8,7 @@ a region never has a lower rate than a part of it.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -56,6 +56,18 @@ class Detections(Protocol):
     @property
     def selection(self) -> SelectionMap:
         """The survey's star-summed selection."""
+
+
+class SplineDraws(NamedTuple):
+    """Draws of ln λ, which is constant within each cell: period splines × θ × radius splines."""
+
+    period_edges: Floats
+    radius_edges: Floats
+    period_splines: Floats
+    """A row for each cell, and a column for each spline."""
+    radius_splines: Floats
+    coefficients: NDArray[np.float32]
+    """θ, by period spline, radius spline and draw."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -149,26 +161,19 @@ class LearnedPopulation:
         spread = np.sqrt(rows @ self.gaussian.variance @ columns.T)
         return np.exp(rows @ self._surface @ columns.T), spread
 
-    def cell_draws(self, region: Region) -> tuple[Floats, Floats, NDArray[np.float32]]:
-        """The posterior draws of the density, which is constant within each of the model's cells.
-
-        Args:
-            region: A range of period and radius inside the survey's map.
-
-        Returns:
-            The edges of the cells in period [d] and in radius [Earth radii], cut to the region, and
-            λ [planets per star, per unit of ln P and ln R] by period cell, radius cell and draw.
-        """
+    def spline_draws(self, region: Region) -> SplineDraws:
+        """The posterior draws of the surface over `region`, which lies inside the survey's map."""
         basis = self._basis
         cells = SelectionMap(
             np.exp(basis.period.edges), np.exp(basis.radius.edges), np.ones_like(self._surface)
         ).within(region)
-        rows = basis.period.cell_of(log_centres(cells.period_edges))
-        columns = basis.radius.cell_of(log_centres(cells.radius_edges))
-        with one_thread():
-            along = basis.radius.values[columns].astype(np.float32) @ self._coefficients
-            logs = np.tensordot(basis.period.values[rows].astype(np.float32), along, 1)
-        return cells.period_edges, cells.radius_edges, np.exp(logs, out=logs)
+        return SplineDraws(
+            cells.period_edges,
+            cells.radius_edges,
+            basis.period.values[basis.period.cell_of(log_centres(cells.period_edges))],
+            basis.radius.values[basis.radius.cell_of(log_centres(cells.radius_edges))],
+            self._coefficients,
+        )
 
     @property
     def _basis(self) -> Basis:

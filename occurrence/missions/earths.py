@@ -9,10 +9,10 @@ from ..analysis.survey import Calibrated
 from ..cache import keep_recent
 from ..errors import InputError
 from ..inference import SelectionMap
+from ..kepler import analyse_kepler
 from ..learning import LearnedRate, learn_population
 from ..population import log_centres
 from ..survey import SurveyResult, SurveySettings, run_survey
-from ..survey.real_sky import kepler_population
 from .forecast import EARTHS
 
 
@@ -53,7 +53,7 @@ def learn_earths(result: SurveyResult) -> EarthsLearned:
 
 @keep_recent(200)
 def _learned(settings: SurveySettings) -> EarthsLearned:
-    mission, kepler = run_survey(settings), kepler_population()
+    mission, kepler = run_survey(settings), analyse_kepler().survey.population
     found, known = mission.detected_planets, kepler.observed
     both = Calibrated(
         np.r_[known.periods, found.period],
@@ -68,7 +68,7 @@ def _learned(settings: SurveySettings) -> EarthsLearned:
 
 @cache
 def _alone() -> LearnedRate:
-    return kepler_population().rate_in(EARTHS)
+    return analyse_kepler().survey.population.rate_in(EARTHS)
 
 
 def _added(first: SelectionMap, second: SelectionMap) -> SelectionMap:

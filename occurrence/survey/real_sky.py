@@ -6,26 +6,26 @@ and differ widely where it was blind. A seed picks one of them.
 
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING
+from importlib.resources import files
+from io import BytesIO
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats
 from ..cache import read_only
-from ..inference import BLIND_BELOW
 from ..population import Region, Shape, log_uniform_shares
 from ..units import DAYS, EARTH_RADII, plain_arguments
 from .randomness import Purpose, Stream
-
-if TYPE_CHECKING:
-    from ..learning import LearnedPopulation
 
 REAL_SKY = Region(period=(0.5, 500), radius=(0.5, 20))
 """The periods at which Kepler's selection is calibrated, and the radii that it can speak for."""
 
 MOST_CROWDED = 10
 """A draw with more planets per star than this is never picked. It could hardly be stable."""
+
+OFFSET_STEP = 2.0**-8
+"""The stored draws of ln λ are whole multiples of this away from their mean."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +41,9 @@ class SkyDraws:
 
     @cached_property
     def typical(self) -> Floats:
-        """The median of `density`, which is log-normal, with a row for each radius cell."""
-        return np.asarray(np.exp(np.log(self.density).mean(axis=2, dtype=float)))
+        """The median of `density` by radius cell. The draws come in pairs, mirrored about it."""
+        first, mirrored = np.split(self.density, 2, axis=2)
+        return np.asarray(np.sqrt(first[..., 0] * mirrored[..., 0], dtype=float))
 
     @cached_property
     def rates(self) -> Floats:
@@ -52,28 +53,25 @@ class SkyDraws:
 
     def overlaps(self, period_edges: Floats, radius_edges: Floats) -> tuple[Floats, Floats]:
         """The length in ln that each cell (rows) shares with `period_edges` and `radius_edges`."""
-        return _overlaps(self.period_edges, period_edges), _overlaps(
+        return log_overlaps(self.period_edges, period_edges), log_overlaps(
             self.radius_edges, radius_edges
         )
 
 
-def kepler_population() -> "LearnedPopulation":
-    """The posterior that the Kepler page shows by default."""
-    from ..kepler import analyse_kepler  # a made-up universe needs none of Kepler's tables
-
-    return analyse_kepler().survey.population
-
-
 @cache
 def sky_draws() -> SkyDraws:
-    """The draws of `kepler_population`, cell by cell."""
-    population = kepler_population()
-    periods, radii, density = population.cell_draws(REAL_SKY)
-    seen = population.assured
-    rows, columns = _overlaps(periods, seen.period_edges), _overlaps(radii, seen.radius_edges)
-    areas = np.outer(columns.sum(axis=1), rows.sum(axis=1))
-    blind = columns @ (seen.values < BLIND_BELOW).T @ rows.T / areas
-    return read_only(SkyDraws(periods, radii, np.ascontiguousarray(density.swapaxes(0, 1)), blind))
+    """The posterior that the Kepler page shows by default, as `build_real_sky.py` stored it."""
+    content = (files("occurrence.kepler.data") / "population.npz").read_bytes()
+    with np.load(BytesIO(content)) as file:
+        table = dict(file)
+    offsets = OFFSET_STEP * table["offsets"]
+    coefficients = table["mean"][..., None] + np.concatenate([offsets, -offsets], axis=2)
+    along_period = np.tensordot(table["period_splines"], coefficients, 1).swapaxes(0, 1)
+    density = np.empty((len(table["radius_splines"]), *along_period.shape[1:]), dtype=np.float32)
+    for row, splines in zip(density, table["radius_splines"], strict=True):
+        row[:] = np.exp(sum(splines[k] * along_period[k] for k in np.flatnonzero(splines)))
+    edges = table["period_edges"], table["radius_edges"]
+    return read_only(SkyDraws(*edges, density, table["blind"]))
 
 
 @dataclass(frozen=True)
@@ -146,6 +144,7 @@ def _cumulative(shape: RealSky) -> tuple[Floats, Floats]:
     return np.r_[0, running[:, -1].cumsum()] / weights.sum(), radii.ravel()
 
 
-def _overlaps(cells: Floats, bins: Floats) -> Floats:
+def log_overlaps(cells: Floats, bins: Floats) -> Floats:
+    """The length in ln that each of `cells` (rows) shares with each of `bins`. Both are edges."""
     logs = np.log(cells)
     return np.diff(np.clip(np.log(bins), logs[:-1, None], logs[1:, None]), axis=1)

@@ -23,6 +23,24 @@ def within_poisson(count, mean):
     return abs(count - mean) <= 4 * mean**0.5 + 0.005 * mean
 
 
+def stored_rates(box):
+    sky = sky_draws()
+    widths = [
+        np.diff(np.log(edges.clip(*limits)))
+        for edges, limits in ((sky.radius_edges, box.radius), (sky.period_edges, box.period))
+    ]
+    return np.tensordot(np.outer(*widths), sky.density, 2)
+
+
+@pytest.mark.parametrize("box", [NEPTUNES, EARTHS, Region((0.5, 3), (1, 2)), SIZES["Over 4 R⊕"]])
+def test_the_stored_draws_are_those_of_the_kepler_page(box):
+    """If not, run scripts/build_real_sky.py, and say in the changelog that real universes moved."""
+    fitted = np.log(analyse_kepler().survey.population.rate_in(box).draws)
+    stored, points = np.log(stored_rates(box)), [2.5, 50, 97.5]
+    expected = pytest.approx(np.percentile(fitted, points), abs=0.25 * fitted.std())
+    assert np.percentile(stored, points) == expected
+
+
 @pytest.mark.parametrize(("settings", "runs"), [(PLATO, 100), (KEPLER, 10), (SMALL, 4)])
 def test_a_forecast_is_the_mean_of_planets_simulated_one_by_one(settings, runs):
     random, expected = np.random.default_rng(0), forecast(settings.telescope)
@@ -37,7 +55,7 @@ def test_a_forecast_is_the_mean_of_planets_simulated_one_by_one(settings, runs):
 @pytest.mark.parametrize("box", [NEPTUNES, EARTHS, Region((0.5, 3), (1, 2)), REAL_SKY])
 def test_a_universe_holds_the_planets_of_one_draw_of_kepler_s_posterior(box):
     settings = PLATO.but(seed=4, stars=50_000, **SurveySettings.limits_of(box))
-    rate = analyse_kepler().survey.population.rate_in(box).draws[settings.sky.draw]
+    rate = stored_rates(box)[settings.sky.draw]
     result = run_survey(settings)
     assert result.true_rate == pytest.approx(rate, rel=1e-4)
     assert result.generated == box.contains(result.planets.period, result.planets.radius).sum()
