@@ -68,7 +68,9 @@ class OccurrenceMapPlot(Plot):
             "unknown": Polygons(Colour.FAINT, alpha=0.22),
             "candidates": Points(Colour.INK, size=3, shaded=True),
             "blind": Line(Colour.MUTED, width=1.5, dashed=True),
-            "blind label": Labels(Colour.MUTED, align="right", offset=(-10, -14), size=14),
+            "blind label": Labels(
+                Colour.MUTED, align="right", offset=(-10, -14), size=14, backed=True
+            ),
             **LANDMARK_MARKS,
             "region's edge": Line(Colour.PAPER, alpha=0.8, width=5),  # to show on any colour
             "region": Line(Colour.INK, width=2.2),
