@@ -79,20 +79,33 @@ def census(universe: Universe, region: Region) -> Census:
     return Census(planets, np.diff(below))
 
 
-def planet_numbers(pool: PlanetPool, stars: int) -> Integers:
-    """The index that each planet of the `pool` has in a universe with this many `stars`.
+def planet_numbers(pool: PlanetPool, stars: int, rows: Integers, level: Floats) -> Integers:
+    """Find the indices of some of a pool's planets, one block at a time to save memory.
 
-    The planets are listed block after block, and those of other stars get −1. The indices do not
-    depend on the rate, because a higher rate only adds planets at the end.
+    The indices do not depend on the rate, because a higher rate only adds planets at the end.
+
+    Args:
+        pool: The possible planets.
+        stars: The number of stars searched.
+        rows: Each planet's place in the pool, block after block.
+        level: Its level.
+
+    Returns:
+        The index of each in a universe of that many stars, or −1 if its star is not among them.
     """
-    level = np.concatenate([arrivals_in(block).level for block in pool.blocks])
-    order = np.argsort(level, kind="stable")
-    if stars < pool.stars:
-        host = np.concatenate([planet_ranks(block).host for block in pool.blocks])
-        order = order.compress(host[order] < stars)
-    numbers = np.full(len(level), -1)
-    numbers[order] = np.arange(len(order))
-    return numbers
+    numbers, absent, first = np.zeros(len(rows), dtype=np.intp), np.zeros(len(rows), dtype=bool), 0
+    for block in pool.blocks:
+        levels = arrivals_in(block).level
+        own = np.flatnonzero((rows >= first) & (rows < first + len(levels)))
+        ahead = np.searchsorted(levels, level)
+        ahead[own] = rows[own] - first  # the planets of a flat system share a level
+        if stars < block.end:
+            exists = planet_ranks(block).host < stars
+            absent[own] = ~exists[ahead[own]]
+            ahead = np.r_[0, exists.cumsum()][ahead]
+        numbers += ahead
+        first += len(levels)
+    return np.where(absent, -1, numbers)
 
 
 @SHORTLISTS.cached
@@ -108,8 +121,10 @@ def number_with_period(pool: PlanetPool, box: Region, stars: int, period: float)
     Returns:
         Its index in the universe, which is the same at any rate, or −1 if there is none.
     """
-    periods = [
-        log_uniform_quantiles(box.period, planet_ranks(block).period_rank) for block in pool.blocks
-    ]
-    rows = np.flatnonzero(np.concatenate(periods) == period)
-    return int(planet_numbers(pool, stars)[rows[0]]) if len(rows) else -1
+    first = 0
+    for block in pool.blocks:
+        periods = log_uniform_quantiles(box.period, planet_ranks(block).period_rank)
+        if len(rows := np.flatnonzero(periods == period)[:1]):
+            return int(planet_numbers(pool, stars, first + rows, arrivals_in(block).level[rows])[0])
+        first += len(periods)
+    return -1

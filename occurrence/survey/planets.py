@@ -22,7 +22,7 @@ from .draws import Draws, PlanetPool, Use, draw, merged
 from .settings import SurveySettings
 from .transits import transit_chance
 
-_BUILT_AT_A_TIME = 100_000
+_BUILT_AT_A_TIME = 50_000
 
 
 @dataclass(frozen=True, eq=False)

@@ -86,4 +86,5 @@ def _shortlist(pool: PlanetPool, box: Region, star_radius: float) -> _Shortlist:
 
 @SHORTLISTS.cached
 def _numbers(pool: PlanetPool, box: Region, star_radius: float, stars: int) -> Integers:
-    return planet_numbers(pool, stars)[_shortlist(pool, box, star_radius).row]
+    listed = _shortlist(pool, box, star_radius)
+    return planet_numbers(pool, stars, listed.row, listed.level)

@@ -88,3 +88,14 @@ def test_the_quick_verdict_is_that_of_the_full_search(gap_fraction, season, cycl
     assert ((fewest <= outcomes.transits) & (outcomes.transits <= most)).all()
     quick = detects(transiting, settings.telescope)
     assert np.array_equal(quick, outcomes.fates == Fate.DETECTED)
+
+
+@pytest.mark.parametrize(
+    "changes", [{"rate": 0.3}, {"architecture": "flat"}, {"population": "kepler"}]
+)
+def test_planets_keep_their_indices_beyond_100_000_stars(changes):
+    result = run_survey(SurveySettings(stars=120_000, **changes))
+    assert np.array_equal(result.detections, np.flatnonzero(result.fates == Fate.DETECTED))
+    last = np.flatnonzero(result.fates == Fate.NEVER_TRANSITS)[-1]
+    assert result.select([last]).planets.period == result.planets.period[last]
+    assert result.index_of(result.planets.period[last]) == last
