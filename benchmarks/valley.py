@@ -1,6 +1,6 @@
 """The valley's fit to Kepler, beside emcee on the same cells, likelihood and priors.
 
-emcee takes about a minute, and needs the environment that peers/requirements.txt describes.
+emcee needs the environment that peers/requirements.txt describes.
 """
 
 import time

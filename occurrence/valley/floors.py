@@ -9,6 +9,8 @@ from .model import SPREADS, cubic_terms, dip_terms
 from .sampling import Sample
 
 _DRAWS = 1500
+_MODEL_ERROR = 0.003
+"""By how much the model misses the floor of other shapes, in ln R, even with no noise."""
 _ACROSS = np.linspace(-1.6, 1.6, 25)  # in widths from the dip's centre
 
 
@@ -27,7 +29,8 @@ def draw_floors(sample: Sample, radius_error: float) -> Floors:
     """Draw from the posterior in `sample`, and undo the blur of `radius_error` in ln R."""
     rows = np.searchsorted(np.cumsum(sample.weights), (np.arange(_DRAWS) + 0.5) / _DRAWS)
     used, which = np.unique(rows, return_inverse=True)
-    noise = np.random.default_rng(0).standard_normal((_DRAWS // 2, 1, len(SPREADS)))
+    random = np.random.default_rng(0)
+    noise = random.standard_normal((_DRAWS // 2, 1, len(SPREADS)))
     noise = np.stack([noise, -noise], axis=1).reshape(_DRAWS, 1, -1)
     courses = sample.courses[used]
     y = courses[:, :1] + np.exp(courses[:, 2:]) * _ACROSS
@@ -41,7 +44,7 @@ def draw_floors(sample: Sample, radius_error: float) -> Floors:
     rate = rate[:, 1:-1] - (radius_error / step) ** 2 / 2 * np.diff(rate, 2)
     floor, has_minimum = _lowest(rate)
     deep = coefficients[:, 0, -1] > 0
-    radii = np.exp(y[:, 1] + floor * step[:, 0])
+    radii = np.exp(y[:, 1] + floor * step[:, 0] + _MODEL_ERROR * random.standard_normal(_DRAWS))
     return Floors(radii[deep], sample.courses[rows, 1][deep], has_minimum[deep])
 
 
