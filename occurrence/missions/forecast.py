@@ -8,10 +8,11 @@ in `tests/obvious/missions.py` simulates the planets one by one instead.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Integers
 from ..errors import InputError, expect
 from ..learning import LARGEST_BLIND_SHARE
 from ..population import Region
@@ -118,9 +119,10 @@ def _sums(telescope: Telescope, mapped: Region, part: Region) -> Floats:
 
     Two more entries follow: a typical yield, and the part of it from where Kepler was blind.
     """
-    sky, (periods, rows, radii, columns) = sky_draws(), _onto_cells(mapped, part)
-    exposures = columns @ (rows @ selection_map(mapped, telescope).values).T
-    # Not a matrix product, which is slow in a browser, where NumPy has no BLAS.
+    # Matrix products are avoided: they are slow in a browser, where NumPy has no BLAS.
+    sky, (by_period, by_radius) = sky_draws(), _onto_cells(mapped, part)
+    exposures = by_period(by_radius(selection_map(mapped, telescope).values.T).T).T
+    periods, radii = by_period.cells, by_radius.cells
     in_reach = _reached(exposures.T)
     density = sky.density[radii, periods][:, in_reach]
     draws = np.einsum("rp,rpd->d", exposures[:, in_reach].astype(np.float32), density)
@@ -128,15 +130,32 @@ def _sums(telescope: Telescope, mapped: Region, part: Region) -> Floats:
     return np.append(draws, [typical.sum(), np.vdot(typical, sky.blind[radii, periods])])
 
 
+class _Rebinning(NamedTuple):
+    """Integrates the rows of a map over the sky's `cells`. Each row overlaps only one or two."""
+
+    cells: slice
+    rows: Integers
+    lengths: Floats
+    starts: Integers
+
+    @classmethod
+    def of(cls, overlaps: Floats) -> Self:
+        cells, rows = np.nonzero(overlaps)
+        starts = np.flatnonzero(np.diff(cells, prepend=-1))
+        return cls(_reached(overlaps), rows, overlaps[cells, rows][:, None], starts)
+
+    def __call__(self, values: Floats) -> Floats:
+        return np.add.reduceat(values[self.rows] * self.lengths, self.starts)
+
+
 @AVERAGES.cached
-def _onto_cells(mapped: Region, part: Region) -> tuple[slice, Floats, slice, Floats]:
-    """For each axis: the sky's cells that `part` reaches, and their overlaps with the map's."""
+def _onto_cells(mapped: Region, part: Region) -> tuple[_Rebinning, _Rebinning]:
+    """For period and for radius: from the map of `mapped` to the sky's cells within `part`."""
     period_edges, radius_edges = map_edges(mapped)
     rows, columns = sky_draws().overlaps(
         period_edges.clip(*part.period), radius_edges.clip(*part.radius)
     )
-    periods, radii = (_reached(overlaps) for overlaps in (rows, columns))
-    return periods, rows[periods], radii, columns[radii]
+    return _Rebinning.of(rows), _Rebinning.of(columns)
 
 
 def _reached(overlaps: Floats) -> slice:

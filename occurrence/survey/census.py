@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Integers
-from ..population import Region, log_uniform_quantiles, log_uniform_shares
+from ..population import Region, Shape, log_uniform_quantiles, log_uniform_shares
 from .caches import SHORTLISTS, WHOLE_UNIVERSES
 from .draws import Block, PlanetPool, Use, arrivals_in, draw
 from .planets import Universe, quantiles_of, radii_of
@@ -57,26 +57,36 @@ class Census:
 @SHORTLISTS.cached
 def census(universe: Universe, region: Region) -> Census:
     """Count the planets in the whole `universe`, and in each radius bin of `region`."""
-    box, shape, edges = universe.box, universe.shape, radius_bins(region)
-    shortest, longest = log_uniform_shares(box.period, np.array(region.period))
+    rate, box, shape = universe.rate, universe.box, universe.shape
+    # The count of a full block does not depend on the stars beyond it, so it is kept.
+    parts = [
+        _count(block, min(universe.stars, block.end), rate, box, shape, region)
+        for block in universe.pool.blocks
+    ]
+    by_radius = np.sum([part.by_radius for part in parts], axis=0)
+    return Census(sum(part.planets for part in parts), by_radius)
+
+
+@SHORTLISTS.cached
+def _count(
+    block: Block, stars: int, rate: float, box: Region, shape: Shape, region: Region
+) -> Census:
+    """The census of one block, whose stars count only if their index is below `stars`."""
+    edges = radius_bins(region)
     if shape.separable:
         edges = quantiles_of(shape, box.radius).shares(edges)
-    planets, below = 0, np.zeros(len(edges), dtype=np.intp)
-    for block in universe.pool.blocks:
-        drawn, count = planet_ranks(block), np.searchsorted(arrivals_in(block).level, universe.rate)
-        counted = drawn.host[:count] < universe.stars
-        planets += int(np.count_nonzero(counted))
-        if region.period != box.period:
-            counted &= (drawn.period_rank[:count] >= shortest) & (
-                drawn.period_rank[:count] < longest
-            )
-        sizes = drawn.radius_rank[:count]
-        sizes = sizes if counted.all() else sizes.compress(counted)
-        if not shape.separable:  # a rank then means another radius at each period
-            periods = log_uniform_quantiles(box.period, drawn.period_rank[:count].compress(counted))
-            sizes = radii_of(shape, box, sizes, periods)
-        below += [np.count_nonzero(sizes < edge) for edge in edges.tolist()]
-    return Census(planets, np.diff(below))
+    drawn, count = planet_ranks(block), np.searchsorted(arrivals_in(block).level, rate)
+    counted, period_rank = drawn.host[:count] < stars, drawn.period_rank[:count]
+    planets = int(np.count_nonzero(counted))
+    if region.period != box.period:
+        shortest, longest = log_uniform_shares(box.period, np.array(region.period))
+        counted &= (period_rank >= shortest) & (period_rank < longest)
+    sizes = drawn.radius_rank[:count]
+    sizes = sizes if counted.all() else sizes.compress(counted)
+    if not shape.separable:  # a rank then means another radius at each period
+        periods = log_uniform_quantiles(box.period, period_rank.compress(counted))
+        sizes = radii_of(shape, box, sizes, periods)
+    return Census(planets, np.diff([np.count_nonzero(sizes < edge) for edge in edges.tolist()]))
 
 
 def planet_numbers(pool: PlanetPool, stars: int, rows: Integers, level: Floats) -> Integers:

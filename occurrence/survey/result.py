@@ -29,7 +29,7 @@ from .searches import (
 from .settings import SurveySettings
 from .shortlist import listed_numbers
 
-_MOST_MISSES = 700  # on a mission's map, where thousands would bury the detections
+_MOST_MISSES = 400  # on a mission's map, where thousands would bury the detections
 _PIECE = 4000  # planets, on average
 
 

@@ -7,6 +7,7 @@ split into a table over the stars (`sensitivity`) and one over the observing win
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -24,6 +25,7 @@ RADIUS_BINS = 24
 """A map's radius cells divide evenly into this many bins, for histograms."""
 
 _PERIOD_CELLS = 96
+_BAND_CELLS = 16
 _WIDEST_RADIUS_CELL = 0.0125  # in ln R
 _SIGNAL_STEP = 0.01
 _FEWEST_SLICES = 600
@@ -43,6 +45,16 @@ class _Timing:
     signals: Floats
     weights: Floats
 
+    @cached_property
+    def bands(self) -> list[tuple[slice, slice]]:
+        """Blocks of `weights` without most of its zeros, which a browser is slow to multiply."""
+        bands = []
+        for first in range(0, _PERIOD_CELLS, _BAND_CELLS):
+            rows = slice(first, first + _BAND_CELLS)
+            used = np.flatnonzero(self.weights[rows].any(axis=0))
+            bands.append((rows, slice(used[0], used[-1] + 1) if len(used) else slice(0)))
+        return bands
+
 
 @plain_arguments()
 @TABLES.cached
@@ -59,7 +71,8 @@ def selection_map(region: Region, telescope: Telescope) -> SelectionMap:
     period_edges, radius_edges = map_edges(region)
     timing = _timing(region.period, telescope.window, telescope.transits_needed)
     signals = timing.signals[:, None] + np.log(log_centres(radius_edges) ** 2 / telescope.noise_ppm)
-    values = timing.weights @ sensitivity(telescope)(signals)
+    stars = sensitivity(telescope)(signals)
+    values = np.concatenate([timing.weights[band] @ stars[band[1]] for band in timing.bands])
     return SelectionMap(period_edges, radius_edges, values)
 
 
