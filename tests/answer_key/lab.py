@@ -97,7 +97,8 @@ def _(case):
         point(case, 0.975, exposure, count) - point(case, 0.025, exposure, count),
         recipes=[width / 2],
         slips={"scatter grows too": width / 4, "pin the rate": width, "by 4 E": 2 * width},
-        within=ROUGHLY,
+        # If under one planet in a thousand is found, so are only a few of the trial planets.
+        within=ROUGHLY if exposure > more / 1000 else 2.5 * ROUGHLY,
     )
 
 
