@@ -166,7 +166,7 @@ def find_root(function: Callable[[float], float], low: float, high: float) -> fl
 
 def nearest_points(points: Floats, places: Floats) -> Integers:
     """For each row of `places`, the index of the nearest row of `points`."""
-    nearest = np.empty(len(places), np.int64)
+    nearest = np.empty(len(places), np.intp)
     for start in range(0, len(places), _PLACES_AT_ONCE):
         some = slice(start, start + _PLACES_AT_ONCE)
         axes = zip(places[some].T, points.T, strict=True)

@@ -40,4 +40,4 @@ def poisson_quantiles(means: Floats, scores: Floats) -> Integers:
         too_high = (count > 0) & (special.pdtr(np.maximum(count - 1, 0), mean) >= wanted)
         counts[unsure] += 1.0 * too_low - too_high
         unsure = unsure[too_low | too_high]
-    return counts.astype(np.int64)
+    return counts.astype(np.intp)

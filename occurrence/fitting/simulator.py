@@ -50,7 +50,7 @@ class Simulator:
             shares = power_shares(self.selection.radius_edges, radius_slopes)
             exposures = power_shares(self.selection.period_edges, period_slopes)
             exposures *= shares @ self.selection.values.T
-            counts = rng.poisson(f0 * exposures.sum(axis=1))
+            counts = rng.poisson(f0 * exposures.sum(axis=1)).astype(np.intp)  # 32 bits in a browser
             cuts = np.flatnonzero(np.diff(counts.cumsum() // _BATCH_PLANETS)) + 1
             for start, end in zip([0, *cuts], [*cuts, len(counts)], strict=True):
                 yield Catalogues(

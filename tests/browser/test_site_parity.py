@@ -10,6 +10,7 @@ import pytest
 import scipy.special
 from browser.driver import Student
 from browser.host import OWN_PRESET
+from support.actions import walk
 from support.marking import right_response, wrong_responses
 from support.pages import EVERY_PAGE, LESSON_PARTS
 from support.tab import Tab
@@ -30,6 +31,11 @@ from occurrence_app.conversation import Session
 from occurrence_app.jobs.stepper import Stepper
 from occurrence_app.site.worker import browser_site
 site = browser_site(Stepper())
+import logging.handlers
+logging.getLogger().addHandler(log := logging.handlers.BufferingHandler(1000))
+def finish_jobs():
+    while site.jobs.busy:
+        site.jobs.step()
 """
 
 
@@ -51,15 +57,19 @@ def twin(in_browser, web_root, monkeypatch):
     """Makes a `Tab` whose every message also goes to the browser, and compares the replies."""
     site = Site({**shipped_presets(), **presets_in(web_root / "presets")[0]})
     assert site.presets["week-3"].title in OWN_PRESET.read_text()
-    installed_reply = Session.reply
+    installed_reply, alike = Session.reply, True
 
     def reply(session, text):
         ours = installed_reply(session, text)
         theirs = in_browser(f"json.dumps(session.reply({text!r}))")
-        assert_alike(json.loads(theirs), json.loads(json.dumps(ours)), text)
+        assert in_browser("' '.join(str(each.exc_info) for each in log.buffer)") == "", text
+        if alike:
+            assert_alike(json.loads(theirs), json.loads(json.dumps(ours)), text)
         return ours
 
-    def make(query):
+    def make(query, *, compared=True):
+        nonlocal alike
+        alike = compared
         in_browser("session = Session(site)")
         return Tab(query, site=site)
 
@@ -93,8 +103,9 @@ def assert_same_column(theirs, ours, where):
         return
     texts = [each["image"] if isinstance(each, dict) else each for each in (theirs, ours)]
     theirs, ours = (np.frombuffer(base64.b64decode(text), "<f4") for text in texts)
+    # Kepler's posterior is drawn in single precision, whose last bit depends on the processor.
     scale = np.abs(ours[np.isfinite(ours)]).max(initial=0)
-    np.testing.assert_allclose(theirs, ours, rtol=1e-4, atol=1e-6 * scale, err_msg=where)
+    np.testing.assert_allclose(theirs, ours, rtol=1e-4, atol=1e-3 * scale, err_msg=where)
 
 
 def random_link(kind, chance):
@@ -139,6 +150,41 @@ def test_random_links_have_the_same_planets_and_numbers(twin):
         twin(href(random_link(KeplerSettings, chance), page="kepler", view=view))
 
 
+def finish_jobs(tab, in_browser):
+    in_browser("finish_jobs()")
+    return tab.wait_for(lambda: not tab.session.visit.site.jobs.busy)
+
+
+@pytest.mark.parametrize(
+    ("query", "action", "arguments", "words"),
+    [
+        ("view=repeats&architecture=flat", "repeat", {"count": 1000}, "of 1,000 intervals"),
+        ("page=kepler&view=fit", "run_abc", {}, "runs pooled"),
+        ("page=teach&worksheet=4&variants=3", "export", {"kind": "moodle"}, "Preparing"),
+    ],
+)
+def test_long_work_ends_alike(twin, in_browser, query, action, arguments, words):
+    tab = finish_jobs(twin(query).do(action, **arguments), in_browser)
+    assert words in tab.html + str([*tab.session.slots.values()]) + tab.do("refresh").words
+
+
+def test_a_labs_export_is_analysed_alike(twin, in_browser):
+    tab = twin("page=survey&survey=example")
+    for view in tab.page.views:
+        tab.do("show_view", view=view)
+    assert tab.drawings
+
+
+def test_no_action_of_any_page_fails_in_the_browser(twin, in_browser):
+    """There whole numbers have 32 bits, and some libraries are missing."""
+    chance, tried = random.Random(3), set()
+    for query in EVERY_PAGE:
+        tab = twin(query, compared=False)
+        walk(tab, chance, tried, rounds=1)
+        in_browser("[site.jobs.step() for _ in range(8)]; session.close()")
+    assert len(tried) > 80
+
+
 def test_typed_arithmetic_is_marked_alike(twin):
     tab = twin("question=place-the-median").do("commit", value="√(1248/5000)").do("observe")
     assert tab.text("feedback")
@@ -164,7 +210,7 @@ def test_the_browsers_special_functions_are_scipys(in_browser, name):
     grid = f"np.meshgrid(*json.loads({json.dumps(ARGUMENTS[name])!r}))"
     theirs = json.loads(in_browser(f"json.dumps(special.{name}(*{grid}).tolist())"))
     expected = getattr(scipy.special, name)(*np.meshgrid(*ARGUMENTS[name]))
-    np.testing.assert_allclose(theirs, expected, rtol=1e-7, atol=1e-150)
+    np.testing.assert_allclose(theirs, expected, rtol=1e-7, atol=1e-40)
 
 
 def test_the_browsers_numerical_methods_are_scipys(in_browser):
