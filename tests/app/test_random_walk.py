@@ -7,6 +7,7 @@ An action is tried whether or not its button is showing, since a click can arriv
 import inspect
 import pkgutil
 import random
+from functools import partial
 from importlib import import_module
 
 from support.actions import LEAVING, actions_of, walk
@@ -15,7 +16,11 @@ from support.rooms import Lecturer
 from support.tab import Tab
 
 import occurrence_app
+from occurrence.presets import shipped_presets
+from occurrence_app.assignments.assignment import Assignment
+from occurrence_app.assignments.coursework import Coursework
 from occurrence_app.pages import PAGES
+from occurrence_app.session.visit import Site
 
 
 def test_a_guess_too_large_to_draw_breaks_nothing():
@@ -34,6 +39,9 @@ def test_the_walk_breaks_nothing_and_reaches_every_action():
         lecturer = Lecturer(query).open_room()
         walk(lecturer.phone(), random.Random(query), methods, rounds=2)
         walk(lecturer, random.Random(query), methods, rounds=4)
+
+    in_a_course = Site(shipped_presets(), coursework=partial(Coursework, Assignment((3,))))
+    walk(Tab(site=in_a_course), random.Random(1), methods, rounds=1)
 
     reached = {method.__name__ for method in methods}
     for found in pkgutil.walk_packages(occurrence_app.__path__, "occurrence_app."):

@@ -30,7 +30,7 @@ from occurrence import special
 from occurrence_app.conversation import Session
 from occurrence_app.jobs.stepper import Stepper
 from occurrence_app.site.worker import browser_site
-site = browser_site(Stepper())
+session = Session(site := browser_site(Stepper()))
 import logging.handlers
 logging.getLogger().addHandler(log := logging.handlers.BufferingHandler(1000))
 def finish_jobs():
@@ -70,7 +70,7 @@ def twin(in_browser, web_root, monkeypatch):
     def make(query, *, compared=True):
         nonlocal alike
         alike = compared
-        in_browser("session = Session(site)")
+        in_browser("session.close(); session = Session(site)")
         return Tab(query, site=site)
 
     monkeypatch.setattr(Session, "reply", reply)
@@ -126,7 +126,7 @@ def test_every_preset_and_page_has_the_same_planets_and_numbers(twin):
         assert tab.text("detected")
         tab.do("new_universe")
     for query in EVERY_PAGE:
-        if query not in LESSON_PARTS:
+        if query not in LESSON_PARTS and "worksheet" not in query:  # it is made against a clock
             twin(query)
 
 
@@ -156,23 +156,41 @@ def finish_jobs(tab, in_browser):
 
 
 @pytest.mark.parametrize(
-    ("query", "action", "arguments", "words"),
+    ("query", "action", "words"),
     [
-        ("view=repeats&architecture=flat", "repeat", {"count": 1000}, "of 1,000 intervals"),
-        ("page=kepler&view=fit", "run_abc", {}, "runs pooled"),
-        ("page=teach&worksheet=4&variants=3", "export", {"kind": "moodle"}, "Preparing"),
+        ("view=repeats&architecture=flat", "repeat", "of 1,000 intervals"),
+        ("page=kepler&view=fit", "run_abc", "runs pooled"),
     ],
 )
-def test_long_work_ends_alike(twin, in_browser, query, action, arguments, words):
-    tab = finish_jobs(twin(query).do(action, **arguments), in_browser)
-    assert words in tab.html + str([*tab.session.slots.values()]) + tab.do("refresh").words
+def test_long_work_ends_alike(twin, in_browser, query, action, words):
+    tab = finish_jobs(twin(query).do(action), in_browser)
+    assert words in tab.words + str(tab.session.slots)
+
+
+@pytest.mark.parametrize("lesson", [4, 10, 11])
+def test_an_answer_key_is_the_same(twin, in_browser, lesson):
+    tab = twin(f"page=teach&worksheet={lesson}&variants=3", compared=False).do("export", kind="key")
+    theirs = in_browser("finish_jobs(); session.page.exporter.ticket.updates[-1]")
+    while (jobs := tab.session.visit.site.jobs).busy:
+        jobs.step()
+    assert theirs == tab.page.exporter.ticket.updates[-1]
 
 
 def test_a_labs_export_is_analysed_alike(twin, in_browser):
-    tab = twin("page=survey&survey=example")
-    for view in tab.page.views:
-        tab.do("show_view", view=view)
-    assert tab.drawings
+    lab = Tab("preset=quieter-detector")
+    tab = twin("page=survey")
+    for file in re.findall(
+        r'data-action="download_survey_file" data-file="(\w+)"',
+        lab.do("show_dialog", name="export").html,
+    ):
+        content = lab.download("download_survey_file", file=file)[1].encode()
+        sent = {"name": f"{file}.csv", "size": len(content), "offset": 0}
+        role = "completeness" if file == "injections" else file
+        tab.do("upload_piece", file=role, data=base64.b64encode(content).decode(), **sent)
+        finish_jobs(tab, in_browser)
+    assert finish_jobs(tab.do("analyse_files"), in_browser).text("median")
+    for view in ("map", "table", "fit"):
+        assert tab.do("show_view", view=view).notices == ""
 
 
 def test_no_action_of_any_page_fails_in_the_browser(twin, in_browser):
