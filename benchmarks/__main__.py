@@ -14,6 +14,7 @@ NAMES = (
     "redraws",
     "cost",
     "pages",
+    "site",
     "survey",
     "kepler",
     "population",

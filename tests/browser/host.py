@@ -26,7 +26,7 @@ class _Handler(SimpleHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def guess_type(self, path):
-        return _TYPES.get(Path(path).suffix, "application/octet-stream")
+        return self.server.types.get(Path(path).suffix, "application/octet-stream")
 
     def do_GET(self):
         host = self.server
@@ -40,8 +40,10 @@ class _Handler(SimpleHTTPRequestHandler):
     def copyfile(self, source, outputfile):
         content = source.read()
         self.server.sent.append((self.path, len(content)))
-        self.server.pace(len(content))
-        outputfile.write(content)
+        for start in range(0, len(content), self.server.piece):
+            piece = content[start : start + self.server.piece]
+            self.server.pace(len(piece))
+            outputfile.write(piece)
 
     def log_message(self, *arguments):
         pass
@@ -51,6 +53,7 @@ class Host(ThreadingHTTPServer):
     """`sent` lists each file's path and size. A path that has a name in `held` must wait."""
 
     request_queue_size = 64
+    types, piece = _TYPES, 2**24
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=folder))
