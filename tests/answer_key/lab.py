@@ -205,7 +205,7 @@ def _(case):
 @entry("which-bank")
 def _(case):
     settings = case.settings
-    above = math.log(50 / 10) * settings.valley_slope < 0
+    above = math.log(50 / 10) * -settings.valley_slope < 0  # the slope is reversed
     assert settings.valley_strength > 0
     return Choice(
         {

@@ -58,15 +58,15 @@ def tilt_the_valley(result: SurveyResult) -> Question | None:
 def which_bank(result: SurveyResult) -> Question | None:
     settings = result.settings
     position, slope = settings.valley_radius, settings.valley_slope
-    if settings.valley_strength < 0.5 or abs(slope) < 0.1:
+    if settings.valley_strength < 0.5 or abs(slope) < 0.1 or settings.universe_period_max < _FAR:
         return None
-    floor = float(floor_at(_FAR, position, slope))
-    trend, side = ("falls", "above") if slope < 0 else ("rises", "below")
-    sign = "−" if slope < 0 else "+"
+    rival = -slope
+    before, floor = (format_number(float(floor_at(_FAR, position, s))) for s in (slope, rival))
+    trend, side = ("falls", "above") if rival < 0 else ("rises", "below")
     return Question(
-        prompt=f"This valley's floor is at {position:g} R⊕ at {PIVOT_PERIOD:g} days, and goes as "
-        f"the period to the power **{sign}{abs(slope):g}**. Where is a planet of "
-        f"**{position:g} R⊕** with a period of **{_FAR} days**?",
+        prompt=f"This valley's floor is at {position:g} R⊕ at {PIVOT_PERIOD:g} days. Its slope now "
+        f"goes from {_signed(slope)} to **{_signed(rival)}**. Where will a planet of "
+        f"**{position:g} R⊕** with a period of **{_FAR} days** be?",
         answer=Choices(
             [
                 Option(
@@ -84,7 +84,13 @@ def which_bank(result: SurveyResult) -> Question | None:
             side,
         ),
         hint="The planet's radius is fixed. Which way does the floor move as the period grows?",
-        solution=f"The floor {trend} with period, to {format_number(floor)} R⊕ at {_FAR} days, so "
+        solution=f"The floor {trend} with period, to {floor} R⊕ at {_FAR} days, so "
         f"the planet is {side} it. A histogram of all periods mixes the two kinds, which blurs the "
         "valley. The Valley tab measures the slope from your detections.",
+        change={"valley_slope": rival},
+        outcome=lambda: f"The floor at {_FAR} days: {before} → {floor} R⊕.",
     )
+
+
+def _signed(slope: float) -> str:
+    return f"{slope:+g}".replace("-", "−")

@@ -105,7 +105,7 @@ print("radius", *orbit.radius, "period", *orbit.period, "impact parameter", *orb
 print("transits", planet.transits, "of", planet.curve.duration_hours, "hours")
 print("depth", planet.curve.depth_ppm, "noise", planet.star_noise_ppm)
 print("expected S/N", planet.snr_after(planet.hours_in_transit))
-print("measured S/N", planet.curve.folded.snr, telescope)
+print("measured S/N", planet.curve.folded.snr, "threshold", planet.curve.telescope.snr_threshold)
 """
 
     @action

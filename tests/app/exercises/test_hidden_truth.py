@@ -16,6 +16,7 @@ RATE = 0.613
 SURVEYS = [
     {},
     {"gap_fraction": 0.4, "valley_strength": 1},
+    {"valley_strength": 1, "valley_slope": -0.2},
     {"stars": 100, "seed": 3},
     {"population": "kepler"},
     *({"stars": 310, "seed": seed} for seed in range(1, 9)),

@@ -26,6 +26,8 @@ RAISED_BY = {
     "close-the-gaps": "preset=repeated-gaps",
     "assume-the-wrong-shape": "preset=true-radius-valley",
     "upper-limit": "rate=0",
+    "which-bank": "preset=valley-starlight",
+    "tilt-the-valley": "valley_strength=0.6&noise_ppm=600",
     "another-real-universe": "preset=plato",
 }
 every_exercise = pytest.mark.parametrize("exercise", LAB_EXERCISES, ids=lambda each: each.key)
@@ -54,7 +56,7 @@ def test_skipping_goes_through_at_least_eight_questions():
     assert len({tab.do("next_question").text("prompt") for _ in range(12)}) == 12
 
 
-@pytest.mark.parametrize("key", sorted(RAISED_BY.keys() - {"upper-limit"}))
+@pytest.mark.parametrize("key", sorted(RAISED_BY.keys() - {"upper-limit", "tilt-the-valley"}))
 def test_the_state_chooses_the_question(key):
     assert Tab(RAISED_BY[key]).page.card.exercise.key == key
 
