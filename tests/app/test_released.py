@@ -29,7 +29,11 @@ def test_a_seed_gives_the_same_universe_and_the_same_repeats(then):
 def test_a_link_opens_the_same_state(then):
     tab = Tab(then["link"])
     page, controls = tab.page, tab.page.open_controls()
-    assert (tab.notices, page.name, getattr(page, "view", None)) == ("", then["page"], then["view"])
+    assert (tab.notices, page.name) == ("", then["page"])
+    view = then["view"]
+    if view == "fates":  # the Lab's first screen then had these three plots, which now have tabs
+        view = "radii" if "view=radii" in then["link"] else "posterior"
+    assert getattr(page, "view", None) == view
     assert {key: getattr(controls.settings, key) for key in then["settings"]} == then["settings"]
     card = page.subject()
     assert (card and card.exercise.key) == then["exercise"]

@@ -58,7 +58,7 @@ def test_a_part_s_snippet_prints_every_number_of_its_readout_and_prose(name):
 def test_the_lab_s_snippet_prints_its_headline_its_fates_and_its_posterior(link):
     tab = Tab(f"{link}&view=fates")
     words = [tab.text(name) or "" for name in ("detected", "exposure", "median", "upper-limit")]
-    words += [tab.drawings[name].summary for name in ("map", "posterior", "fates")]
+    words += [tab.page.drawing(name).summary for name in ("map", "posterior", "fates")]
     assert not not_printed(tab.page.snippet(), " ".join(words))
 
 

@@ -35,10 +35,10 @@ def test_the_presenter_works_by_keys_in_large_type(new_student):
 
 
 def test_the_dark_theme_reaches_the_plots_and_is_remembered(student):
-    light = student.open().page.locator("#fates").screenshot()
+    light = student.open().page.locator("#posterior").screenshot()
     student.click("Switch between the light and dark themes")
     assert student.reload().page.get_attribute("html", "data-theme") == "dark"
-    assert student.page.locator("#fates").screenshot() != light
+    assert student.page.locator("#posterior").screenshot() != light
 
 
 def test_a_shared_link_opens_the_same_state_for_someone_else(new_student, room):

@@ -60,9 +60,9 @@ def test_every_control_reaches_the_link_and_the_plots(student):
     assert len(values) == len(names) + 3
     settings = SurveySettings(**values)
     assert student.number("detected") == run_survey(settings).detected
+    student.click("Radii")
     assert student.layer("radii", "measured")["x"]
     assert student.layer("window", "gaps")["left"] == pytest.approx(settings.window.gaps[:, 0])
-    student.type("noise_ppm", "60")
     assert student.reload().number("detected") == run_survey(settings).detected
 
 
@@ -187,7 +187,7 @@ def test_after_many_moves_the_page_is_what_its_link_draws_afresh(student):
         layers = [("map", "contours"), ("map", "DETECTED"), ("radii", "selected")]
         return student.page.inner_text("#result"), str([student.layer(*each) for each in layers])
 
-    student.open("?seed=5")
+    student.open("?seed=5&view=radii")
     for key in ("End", "Home", "PageUp", "PageUp", "ArrowRight"):
         student.nudge("Detector noise", key)
         student.nudge("Gap fraction")

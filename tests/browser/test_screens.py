@@ -77,8 +77,8 @@ def test_a_phones_dock_shows_the_labs_buttons_and_grows_for_more(phone):
     ):
         assert page.evaluate(IN_SIGHT, selector), selector
     page.tap("#more summary")
-    page.wait_for_selector("input[type=text][data-key=rate]")
-    comes_into_sight(phone.settle(), "input[type=text][data-key=rate]")
+    page.wait_for_selector("#set-population")
+    comes_into_sight(phone.settle(), "#set-population")
 
 
 def test_the_lab_fits_a_laptops_browser_window_beside_the_offer_of_the_tour(new_student):

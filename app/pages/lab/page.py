@@ -20,7 +20,6 @@ from ...plots.posterior import POSTERIOR
 from ...plots.radii import RADII
 from ...plots.window import WINDOW
 from ...session.actions import action
-from ...session.links import one_of
 from ...session.slots import Picker
 from ...session.survey_controls import SurveyControls
 from ...session.visit import Visit
@@ -32,17 +31,10 @@ from .own_questions import OwnQuestions
 from .presets import PresetPicker
 from .survey_files import SurveyFiles
 from .table import planet_table
+from .tabs import Tabs
 
 if TYPE_CHECKING:
     from occurrence.valley import ValleyFit
-
-_VIEWS = {"fates": "Fates and radii", "light-curve": "Light curve", "repeats": "Repeats"}
-# Presenter mode's large type leaves room for only one plot beside the map.
-_PRESENTER_VIEWS = {"posterior": "Posterior", "radii": "Radii", **_VIEWS, "fates": "Fates"}
-_VALLEY_VIEW = {"valley": "Valley"}  # offered only in a universe that has one
-_MISSION_TABS = {"needs": "What it takes", "earths": "What we learn"}
-_MISSION_VIEWS = {"fates": "", **_MISSION_TABS, "posterior": "Rate", **_VIEWS} | {"fates": "Fates"}
-_MISSION_PRESENTER_VIEWS = {"yields": "Yield", **_MISSION_TABS, **_PRESENTER_VIEWS}
 
 
 class LabPage(Page):
@@ -58,11 +50,11 @@ class LabPage(Page):
         self.mission = Mission(self.controls)
         self.repeats = Repeats(self.controls, visit)
         self.survey_files = SurveyFiles(visit, lambda: (self.result, self.hidden))
+        self.tabs = Tabs(lambda: self.card)
         self.picker = PlanetPicker(
-            lambda: self.result, lambda: self.hidden, lambda: self.show_view("light-curve")
+            lambda: self.result, lambda: self.hidden, lambda: self.tabs.show_view("light-curve")
         )
         self.tour = TourOffer(visit)
-        self._view = ""
         self._follow_link(dict(query))
 
     @property
@@ -71,12 +63,7 @@ class LabPage(Page):
 
     @property
     def views(self) -> Mapping[str, str]:
-        settings, presenting = self.controls.settings, self.visit.presenting
-        views = _PRESENTER_VIEWS if presenting else _VIEWS
-        if settings.real:
-            views = _MISSION_PRESENTER_VIEWS if presenting else _MISSION_VIEWS
-        offered = (settings.valley_strength > 0 and not settings.real) or self._view in _VALLEY_VIEW
-        return views | _VALLEY_VIEW if offered else views
+        return self.tabs.offered
 
     @property
     def valley(self) -> "ValleyFit":
@@ -86,7 +73,7 @@ class LabPage(Page):
 
     @property
     def view(self) -> str:
-        return self._view if self._view in self.views else next(iter(self.views))
+        return self.tabs.shown
 
     @property
     def hidden(self) -> Hidden:
@@ -143,6 +130,7 @@ class LabPage(Page):
             self.presets,
             self.own_questions,
             self.comparison,
+            self.tabs,
             self.mission,
             self.picker,
             self.repeats,
@@ -150,10 +138,6 @@ class LabPage(Page):
             self.survey_files,
             self.card,
         )
-
-    @action
-    def show_view(self, view: str) -> None:
-        self._view = one_of(_MISSION_PRESENTER_VIEWS | _VALLEY_VIEW, view, "view")
 
     @action
     def observe(self) -> None:
@@ -165,7 +149,7 @@ class LabPage(Page):
     def reset(self) -> None:
         self.controls.show(self.presets.current.settings)
         self.comparison.pinned = self.comparison.previous = None
-        self._view = ""
+        self.tabs.reset()
         self.card.passed.clear()
         self.card.deal(asked_for=bool(self.own_questions.exercises))
         self._remember()
@@ -176,7 +160,7 @@ class LabPage(Page):
             **self.presets.link(),
             **self.controls.settings.differences(base),
             **self.comparison.link(base),
-            **({"view": self.view} if self.view != next(iter(self.views)) else {}),
+            **self.tabs.link(),
             **({"planet": planet} if planet is not None and self.view == "light-curve" else {}),
             **(self.repeats.link() if self.view == "repeats" else {}),
             **(self.mission.link() if self.view == "needs" else {}),
@@ -219,7 +203,7 @@ class LabPage(Page):
                 notices.append(f"This universe has no planet “{planet[:60]}”.")
         if view is not None:
             with self.visit.noting_errors():
-                self.show_view(view)
+                self.tabs.show_view(view)
         with self.visit.noting_errors():
             self.repeats.follow_link(repeat_keys)
 

@@ -6,6 +6,7 @@ import { Channel } from "./channel.js";
 import { dialogs } from "./dialogs.js";
 import { downloads } from "./downloads.js";
 import { watchEnlarged } from "./enlarge.js";
+import { headlineFitter } from "./headline.js";
 import { watchInputs } from "./inputs.js";
 import { morph } from "./morph.js";
 import { showOutcome, stageShowing } from "./outcomes.js";
@@ -40,7 +41,7 @@ export function mount(model, host, { remote = true, linked = model.whole_window 
   const syncInputs = watchInputs(page);
   const [announce, receivePiece, startTimer] = [announcer(page), downloads(page), replayTimer(page)];
   const [playScenes, markTerms, openDialog] = [scenePlayer(page), explainTerms(page), dialogs(page)];
-  const fitExercise = exerciseFitter(page);
+  const [fitHeadline, fitExercise] = [headlineFitter(page), exerciseFitter(page)];
   let lines = []; // the page's HTML, of which a reply may bring only the lines that changed
   chooseTheme(page);
   watchEnlarged(page);
@@ -59,6 +60,7 @@ export function mount(model, host, { remote = true, linked = model.whole_window 
     if (reply.html ?? Object.keys(reply.lines).length) morph(app, lines.join("\n"));
     const filled = slots.fill({ newPage: ["start", "open"].includes(request?.action) });
     if (channel.isSettled) syncInputs();
+    fitHeadline();
     fitExercise();
     const drawn = page.plots.draw(reply);
     playScenes(request?.action);

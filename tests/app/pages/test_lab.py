@@ -189,3 +189,28 @@ def test_a_question_that_states_the_truth_waits_while_the_truth_is_hidden():
     tab = Tab("present=1&hide_truth=1&question=find-the-exposure")
     assert "0.6" not in tab.words
     assert "0.600" in tab.do("toggle", flag="hide_truth").text("prompt")
+
+
+@pytest.mark.parametrize(
+    ("query", "beside"),
+    [
+        ("", "posterior"),
+        ("view=fates", "fates"),
+        ("question=blur-the-radii", "radii"),
+        ("question=blur-the-radii&view=posterior", "posterior"),
+    ],
+)
+def test_only_the_plot_beside_the_map_is_drawn_and_the_link_keeps_it(query, beside):
+    tab = Tab(query)
+    assert set(tab.drawings) == set(Tab(tab.link).drawings) == {"map", "window", beside}
+
+
+def test_a_question_that_is_asked_for_opens_its_plot_and_one_that_comes_up_does_not():
+    tab = Tab("view=repeats").set(gap_fraction=0.4).set(valley_strength=1).set(rate=0)
+    assert tab.page.view == "repeats"
+    tab, opened = Tab("view=fates"), {}
+    for _ in tab.page.card.exercises:
+        tab.do("show_view", view="fates").do("next_question")
+        opened[tab.page.card.exercise.key] = tab.page.view
+    expected = {"place-the-median": "posterior", "blur-the-radii": "radii", "open-gaps": "fates"}
+    assert expected.items() <= opened.items()
