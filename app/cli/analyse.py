@@ -14,7 +14,7 @@ from occurrence.digits import format_count, format_number
 from occurrence.errors import InputError
 from occurrence.fitting import MODELS, observe
 from occurrence.own_survey import OwnSurvey, Question, largest_measured, load_survey
-from occurrence.own_survey.loading import METHODS, ReadingSettings
+from occurrence.own_survey.choices import METHODS, ReadingSettings
 from occurrence.own_survey.roles import FILES, KINDS
 from occurrence.valley import measure_valley
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from occurrence.errors import InputError
 from occurrence.kepler import FppTable, read_fpp
 from occurrence.own_survey import OwnSurvey, Question
+from occurrence.own_survey.choices import ReadingSettings
 from occurrence.own_survey.grids import headings_of
-from occurrence.own_survey.loading import ReadingSettings, loading
+from occurrence.own_survey.loading import loading
 from occurrence.own_survey.roles import Answers, Heading
 from occurrence.own_survey.sources import NamedFile, table_for
 from occurrence.own_survey.statuses import Status, statuses

@@ -26,9 +26,9 @@ class Orbit:
     """The planet's radius."""
 
     @classmethod
-    def around_the_sun(cls, period: float, radius: float, tilt: float = 0) -> Self:
-        """An orbit of the Sun with this `period` [d], `radius` [R⊕] and `tilt` [degrees]."""
-        return cls(period ** (2 / 3) / SUN_AT_ONE_DAY, tilt, radius / SOLAR_RADIUS)
+    def around_the_sun(cls, period: float, radius: float) -> Self:
+        """An edge-on orbit of the Sun with this `period` [d] and `radius` [R⊕]."""
+        return cls(period ** (2 / 3) / SUN_AT_ONE_DAY, 0, radius / SOLAR_RADIUS)
 
     @classmethod
     def of(cls, planet: Planets, star_radius: float) -> Self:

@@ -12,8 +12,8 @@ from ..errors import InputError
 from ..inference import SelectionMap
 from ..population import MASS_AXIS, RADIUS_AXIS, Region
 from ..survey.export import universe_from_text, universe_text
+from .choices import MOST_STARS
 from .completeness import MOST_CELLS
-from .loading import MOST_STARS
 from .planet_rows import LONGEST_NAME, MOST_PLANETS
 from .survey import LeftOut, Omitted, OwnSurvey, Taken
 

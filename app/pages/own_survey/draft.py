@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from occurrence.own_survey.loading import METHODS, ReadingSettings
+from occurrence.own_survey.choices import METHODS, ReadingSettings
 from occurrence.own_survey.roles import FILES, Answers, Heading, roles_of
 from occurrence.own_survey.sources import NamedFile
 from occurrence.own_survey.statuses import Status

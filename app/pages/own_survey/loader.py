@@ -6,7 +6,7 @@ from typing import Any
 
 from occurrence.errors import InputError
 from occurrence.own_survey import OwnSurvey
-from occurrence.own_survey.loading import ReadingSettings, check_choices
+from occurrence.own_survey.choices import ReadingSettings, check_choices
 from occurrence.own_survey.roles import FILES
 from occurrence.tables import LARGEST_FILE
 
