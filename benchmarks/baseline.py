@@ -15,6 +15,8 @@ from tornado.httpclient import AsyncHTTPClient
 
 from occurrence_app.blas import ONE_THREAD
 
+from .moves import SLIDERS
+
 NAME = "the tuned Panel app"
 
 
@@ -22,8 +24,13 @@ NAME = "the tuned Panel app"
 def running_tuned_app() -> Iterator[Any]:
     """Yields its process, with a `url`. Like our server, it has one BLAS thread."""
     port = free_port()
-    command = [sys.executable, str(Path(__file__).with_name("tuned_app.py")), str(port)]
-    process: Any = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | ONE_THREAD)
+    command = [sys.executable, "-m", "benchmarks.tuned_app", str(port)]
+    process: Any = subprocess.Popen(
+        command,
+        stdout=subprocess.DEVNULL,
+        env=os.environ | ONE_THREAD,
+        cwd=Path(__file__).parents[1],
+    )
     try:
         process.url = f"http://127.0.0.1:{port}/"
         wait_until_served(process.url, process)
@@ -38,13 +45,15 @@ class TunedClient(BokehClient):
         page = await AsyncHTTPClient().fetch(f"{self.url}?{query}", request_timeout=600)
         [token] = re.findall(r'"token":\s*"([^"]+)"', page.body.decode())
         document = await self.open_socket("ws", token)
-        self._slider = document["roots"][0]["attributes"]["children"][0]["id"]
+        children = document["roots"][0]["attributes"]["children"]
+        self._sliders = {key: child["id"] for key, child in zip(SLIDERS, children, strict=False)}
         return self
 
-    async def set_noise(self, ppm: int) -> None:
-        change = {"kind": "ModelChanged", "model": {"id": self._slider}, "attr": "value"}
-        self.send("PATCH-DOC", {"events": [change | {"new": ppm}]})
+    async def move(self, key: str, position: float) -> None:
+        change = {"kind": "ModelChanged", "model": {"id": self._sliders[key]}, "attr": "value"}
+        self.send("PATCH-DOC", {"events": [change | {"new": position}]})
         while True:
             events = (await self.receive("PATCH-DOC"))["events"]
-            if any(f"at {ppm} ppm" in each["new"] for each in events if each.get("attr") == "text"):
+            texts = [each["new"] for each in events if each.get("attr") == "text"]
+            if any(f"{key} at {position:g}." in text for text in texts):
                 return

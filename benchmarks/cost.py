@@ -1,6 +1,6 @@
 """What a student costs the server, beside the tuned Panel app. Each server is one process.
 
-Every student has a universe of their own, and moves the noise slider to a value that is new to it.
+Every student has a universe of their own, and wanders over all four main sliders.
 """
 
 import asyncio
@@ -17,23 +17,27 @@ from support.live_client import LiveClient
 from tornado.httpclient import AsyncHTTPClient
 
 from .baseline import NAME, TunedClient, running_tuned_app
+from .moves import SLIDERS, wander
 from .timing import Row
+from .tuned_app import SIZES
 
 _ROUNDS, _STUDENTS, _MOVES = 5, 8, 25
-_FIRST_CLASS, _SECONDS, _PATIENCE = 40, 10, 0.15
-_SEEDS = count(1)
+_SECONDS, _PATIENCE = 8, 0.15
 
 
 class LabClient(LiveClient):
     async def start(self, query: str) -> Self:
         await AsyncHTTPClient().fetch(f"{self.url}?{query}", request_timeout=600)
         await super().start(query)
-        await self.widget("noise_ppm")
+        assert self.page["plots"].keys() == SIZES.keys(), "The two apps draw different plots."
+        for key in SLIDERS:
+            await self.widget(key)
         return self
 
-    async def set_noise(self, ppm: int) -> None:
-        reply = await self.do("set", key="noise_ppm", value=str(ppm))
-        assert f"noise_ppm={ppm}" in reply["link"]
+    async def move(self, key: str, position: float) -> None:
+        before = self.page["link"]
+        reply = await self.do("slide", key=key, value=f"{position:g}")
+        assert reply["link"] != before, "A move changed nothing."
 
 
 def measure(capacity: bool = True) -> list[Row]:
@@ -41,7 +45,10 @@ def measure(capacity: bool = True) -> list[Row]:
         time.sleep(12)  # our server finishes warming up
         sides = [(ours, LabClient), (tuned, TunedClient)]
         # The two take turns, so that a busy moment on the machine hurts both alike.
-        rounds = [[asyncio.run(_costs(*side)) for side in sides] for _ in range(_ROUNDS + 1)][1:]
+        rounds = [
+            [asyncio.run(_costs(*side, first_seed=100 * number + 1)) for side in sides]
+            for number in range(_ROUNDS + 1)
+        ][1:]
         rows: list[Row] = [
             {
                 "job": f"Server processor time {job}",
@@ -54,21 +61,25 @@ def measure(capacity: bool = True) -> list[Row]:
         job = "Server processor time for an empty round trip through Panel"
         rows.append({"job": job, "seconds": asyncio.run(_empty_round_trip(ours))})
         if capacity:
-            most, baseline = (asyncio.run(_most_students(*side)) for side in sides)
+            costs = rows[1]["seconds"], rows[1]["baseline_seconds"]
+            most, baseline = (
+                asyncio.run(_most_students(*side, size=int(0.5 / cost)))
+                for side, cost in zip(sides, costs, strict=True)
+            )
             job = f"Students who each move once a second, with 95% of replies in {_PATIENCE} s"
             rows.append({"job": job, "note": f"{most}, against {baseline} for {NAME}"})
     return rows
 
 
-async def _costs(server: Any, client: Callable[[str], Any]) -> tuple[float, float]:
+async def _costs(server: Any, client: Callable[[str], Any], first_seed: int) -> tuple[float, float]:
     process = psutil.Process(server.pid)
     start = sum(process.cpu_times()[:2])
-    students = [await _join(server, client) for _ in range(_STUDENTS)]
+    students = [await _join(server, client, first_seed + n) for n in range(_STUDENTS)]
     await asyncio.sleep(0.3)
     opened = sum(process.cpu_times()[:2])
     for _ in range(_MOVES):
         for student in students:
-            await student.set_noise(next(student.noises))
+            await student.move(*next(student.moves))
     moved = sum(process.cpu_times()[:2])
     for student in students:
         student.close()
@@ -76,7 +87,7 @@ async def _costs(server: Any, client: Callable[[str], Any]) -> tuple[float, floa
 
 
 async def _empty_round_trip(server: Any, trips: int = 2000) -> float:
-    student, process = await _join(server, LabClient), psutil.Process(server.pid)
+    student, process = await _join(server, LabClient, 1), psutil.Process(server.pid)
     start = sum(process.cpu_times()[:2])
     for _ in range(trips):
         await student.do("ping")
@@ -84,20 +95,19 @@ async def _empty_round_trip(server: Any, trips: int = 2000) -> float:
     return (sum(process.cpu_times()[:2]) - start) / trips
 
 
-async def _join(server: Any, client: Callable[[str], Any]) -> Any:
-    seed = next(_SEEDS)
+async def _join(server: Any, client: Callable[[str], Any], seed: int) -> Any:
     student = await client(server.url).start(f"seed={seed}")
-    student.noises = iter(random.Random(seed).sample([*range(100, 278), *range(281, 900)], 700))
+    student.moves = wander(seed)
     return student
 
 
-async def _most_students(server: Any, client: Callable[[str], Any]) -> int:
-    """The class grows by a tenth, or by ten, until it is too slow three times running."""
+async def _most_students(server: Any, client: Callable[[str], Any], size: int) -> int:
+    """The class starts at `size`, and grows by a tenth until it is too slow three times running."""
     students: list[Any] = []
-    most, failures = 0, 0
-    while failures < 3 and len(students) < 600:
-        for _ in range(max(_FIRST_CLASS - len(students), 10, len(students) // 10)):
-            students.append(await _join(server, client))
+    most, failures, seeds = 0, 0, count(10_000)
+    while failures < 3 and len(students) < 1000:
+        for _ in range(max(size - len(students), len(students) // 10, 1)):
+            students.append(await _join(server, client, next(seeds)))
         await asyncio.sleep(1)
         times = [each for times in await asyncio.gather(*map(_slide, students)) for each in times]
         kept_up = statistics.quantiles(times, n=20)[-1] <= _PATIENCE
@@ -112,6 +122,6 @@ async def _slide(student: Any) -> list[float]:
     times, start = [], time.perf_counter() + random.random()
     for move in range(_SECONDS):
         await asyncio.sleep(start + move - time.perf_counter())
-        await student.set_noise(next(student.noises))
+        await student.move(*next(student.moves))
         times.append(time.perf_counter() - start - move)
     return times

@@ -11,7 +11,6 @@ import statistics
 import time
 from collections.abc import Iterable, Iterator
 from itertools import count, islice, repeat
-from typing import Any
 
 import psutil
 from browser.driver import running_server
@@ -21,10 +20,10 @@ from tornado.httpclient import AsyncHTTPClient
 from occurrence.survey import SurveySettings, run_survey
 from occurrence_app.session.links import read_query
 
+from .moves import SLIDERS, wander
 from .timing import Row
 
 SECONDS = 15
-SLIDERS = ("noise_ppm", "season_days", "gap_fraction", "valley_strength")
 ABC_PAGE = "page=kepler&view=fit"
 _ROUNDS = count()
 _WARM_UP, _CLEAN_UP = 12, 6  # seconds that the server takes over each
@@ -141,23 +140,15 @@ async def _slide(students: list[LiveClient], *, seconds: int) -> list[float]:
         seed = read_query(student.page["link"])["seed"]
         times = []
         start = time.perf_counter() + chance.random()
-        for move in range(seconds):
-            key = chance.choice(SLIDERS)
-            position = _nearby_position(await student.widget(key), chance)
+        for move, (key, position) in enumerate(islice(wander(chance.getrandbits(32)), seconds)):
             await asyncio.sleep(start + move - time.perf_counter())
-            reply = await student.do("slide", key=key, value=position)
+            reply = await student.do("slide", key=key, value=f"{position:g}")
             times.append(time.perf_counter() - start - move)
             assert reply["plots"], "A move changed no plot."
             assert read_query(reply["link"])["seed"] == seed, "A student got another's state."
         return times
 
     return [each for times in await asyncio.gather(*map(slide, students)) for each in times]
-
-
-def _nearby_position(slider: dict[str, Any], chance: random.Random) -> str:
-    (low, high, step), now = dict(slider["look"]["entries"])["track"], slider.get("position", 0)
-    nearby = (round(now + steps * step, 6) for steps in range(-6, 7) if steps)
-    return f"{chance.choice([each for each in nearby if low <= each <= high]):g}"
 
 
 def _check_numbers(student: LiveClient) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
 from browser.driver import (
     LAPTOP,
     Student,
@@ -14,6 +15,7 @@ from browser.driver import (
 from playwright.sync_api import Locator, sync_playwright
 
 from .baseline import NAME, running_tuned_app
+from .moves import SLIDERS
 from .timing import Row
 
 LARGE_LABS = {
@@ -28,7 +30,7 @@ LARGE_LABS = {
 
 def measure() -> list[Row]:
     with stopwatch_tab() as student:
-        rows = [_beside_the_tuned_app(student), _backlog(student)]
+        rows = [*_beside_the_tuned_app(student), _backlog(student)]
         rows.append(slowest_slider(student.open("?gap_fraction=0.2&radius_error=0.1"), "Lab"))
         for name, query in LARGE_LABS.items():
             rows.append(slowest_slider(student.open(f"?{query}"), f"Lab, {name}"))
@@ -88,24 +90,38 @@ def slowest_slider(student: Student, name: str) -> Row:
     return summary(name, every_slider(student))
 
 
-def _beside_the_tuned_app(student: Student) -> Row:
-    """The two take turns, so that a busy moment on the machine hurts both alike."""
+def _beside_the_tuned_app(student: Student) -> list[Row]:
+    """The two take turns, so that a busy moment on the machine hurts both alike.
+
+    Each slider in turn is moved and left there, so the last two work on a survey with gaps.
+    """
     ours, tuned, page = [], [], student.page
+
+    def each_of(sliders: list[Locator]) -> list[float]:
+        page.wait_for_timeout(1000)
+        return [key_to_paint(student, slider, presses=6, quiet=150) for slider in sliders]
+
     with running_tuned_app() as app:
         for seed in range(2, 7):
             page.goto(f"{app.url}?seed={seed}")
             page.get_by_text("You found").wait_for()
-            page.wait_for_timeout(1500)
-            tuned.append(key_to_paint(student, page.get_by_role("slider"), presses=12, quiet=200))
-            noise = student.open(f"?seed={seed}").slider("Detector noise")
-            page.wait_for_timeout(1500)
-            ours.append(key_to_paint(student, noise, presses=12, quiet=200))
-    return {
-        "job": "Lab: detector noise, key press to paint",
-        "seconds": statistics.median(ours),
-        "baseline": NAME,
-        "baseline_seconds": statistics.median(tuned),
+            tuned.append(each_of(page.get_by_role("slider").all()))
+            student.open(f"?seed={seed}")
+            ours.append(each_of([page.locator(f"#set-{key}") for key in SLIDERS]))
+    medians = np.median([ours, tuned], axis=1).T
+    named = {
+        "mean of the four sliders": medians.mean(axis=0),
+        **dict(zip(SLIDERS, medians, strict=True)),
     }
+    return [
+        {
+            "job": f"Lab, key press to paint: {name}",
+            "seconds": a,
+            "baseline": NAME,
+            "baseline_seconds": b,
+        }
+        for name, (a, b) in named.items()
+    ]
 
 
 def _backlog(student: Student) -> Row:

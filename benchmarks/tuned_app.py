@@ -1,25 +1,28 @@
-"""The baseline: the Lab's own survey and five plots, in a well-tuned ordinary Panel app.
+"""The baseline: the Lab's own survey and first screen, in a well-tuned ordinary Panel app.
 
-It has a stock slider and persistent figures, and sets only the data that changed, in one `hold`.
-Run with a port as its argument.
+It has four stock sliders and persistent figures, and sets only the data that changed, in one
+`hold`. Run it with `python -m benchmarks.tuned_app PORT`.
 """
 
 import inspect
 import sys
+from functools import partial
+from typing import Any
 
 import numpy as np
 import panel as pn
 
 from occurrence.survey import SurveyResult, SurveySettings, run_survey
-from occurrence_app.plots.fates import FATE_BARS
 from occurrence_app.plots.figure import build_figure
 from occurrence_app.plots.planet_map import PLANET_MAP
 from occurrence_app.plots.plot import Drawing
 from occurrence_app.plots.posterior import POSTERIOR
-from occurrence_app.plots.radii import RADII
 from occurrence_app.plots.window import WINDOW
+from occurrence_app.session.sliders import value_at
 
-SIZES = ((245, 60), (500, 420), (500, 165), (195, 195), (290, 175))  # as in the Lab
+from .moves import SLIDERS
+
+SIZES = {"window": (245, 60), "map": (500, 420), "posterior": (500, 380)}  # as in the Lab
 
 
 class PersistentFigure:
@@ -30,9 +33,13 @@ class PersistentFigure:
         self.tickers = {name: self.figure.select_one({"name": f"{name}-ticks"}) for name in "xy"}
         self.layers: dict[str, dict[str, np.ndarray]] = {name: {} for name in self.renderers}
         self.limits: dict[str, tuple[float, float]] = {}
+        self.drawing: Drawing | None = None
         self.update(drawing)
 
     def update(self, drawing: Drawing) -> None:
+        if drawing is self.drawing:
+            return
+        self.drawing = drawing
         for name, old in self.layers.items():
             new = {key: _array(values) for key, values in drawing.layers.get(name, {}).items()}
             if new.keys() != old.keys() or any(new[k].tobytes() != old[k].tobytes() for k in new):
@@ -58,33 +65,34 @@ def drawings(result: SurveyResult, before: SurveyResult | None) -> list[Drawing]
         WINDOW.update(result.settings.window),
         PLANET_MAP.update(result),
         POSTERIOR.for_survey(result, ghost=before),
-        FATE_BARS.update(result),
-        RADII.update(result),
     ]
 
 
 def app() -> pn.Column:
-    settings = SurveySettings(seed=int(pn.state.session_args.get("seed", [1])[0]))
-    first = run_survey(settings)
+    result = run_survey(SurveySettings(seed=int(pn.state.session_args.get("seed", [1])[0])))
+    first = result  # its posterior stays as the faint curve, which so is sent only once
     figures = [
         PersistentFigure(drawing, *size)
-        for drawing, size in zip(drawings(first, None), SIZES, strict=True)
+        for drawing, size in zip(drawings(first, None), SIZES.values(), strict=True)
     ]
     headline = pn.pane.Str(f"You found {first.detected}.")
-    noise = pn.widgets.IntSlider(start=20, end=2000, step=20, value=280)
 
-    def redraw(event: object) -> None:
-        result = run_survey(settings.but(noise_ppm=noise.value))
+    def redraw(key: str, event: Any) -> None:
+        nonlocal result
+        value = value_at(SurveySettings.setting(key), f"{event.new:g}")
+        result = run_survey(result.settings.but(**{key: value}))
         with pn.io.hold():
             for figure, drawing in zip(figures, drawings(result, first), strict=True):
                 figure.update(drawing)
-            headline.object = f"You found {result.detected} at {noise.value} ppm."
+            headline.object = f"You found {result.detected} with {key} at {event.new:g}."
 
-    noise.param.watch(redraw, "value")
-    strip, planets, posterior, fates, radii = (pn.pane.Bokeh(each.figure) for each in figures)
-    return pn.Column(
-        noise, headline, pn.Row(strip, planets, pn.Column(posterior, pn.Row(fates, radii)))
-    )
+    sliders = []
+    for key, track in SLIDERS.items():
+        ends = {"start": track.low, "end": track.high, "step": track.step}
+        sliders.append(pn.widgets.FloatSlider(value=track.position, width=225, **ends))
+        sliders[-1].param.watch(partial(redraw, key), "value")
+    strip, planets, posterior = (pn.pane.Bokeh(each.figure) for each in figures)
+    return pn.Column(*sliders, headline, pn.Row(strip, planets, posterior))
 
 
 if __name__ == "__main__":
