@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from itertools import compress
+from operator import ne
 from typing import Any
 
 from occurrence.errors import InputError
@@ -207,7 +209,7 @@ class Session:
         html, self.drawings, self.slots = self.render()
         old, new = self._lines, html.split("\n")
         if len(old) == len(new):
-            changes["lines"] = {place: line for place, line in enumerate(new) if line != old[place]}
+            changes["lines"] = dict(compress(enumerate(new), map(ne, old, new)))
         else:
             changes["html"] = html
         self._lines = new

@@ -1,15 +1,15 @@
 """Caches for large values. They have a size limit, and drop entries that go unused."""
 
 import time
+from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import update_wrapper
-from operator import attrgetter
 from threading import Lock
-from typing import Any, Generic, NamedTuple, ParamSpec, Self, TypeVar, cast
+from typing import Any, Generic, ParamSpec, Self, TypeVar
 from weakref import WeakSet
 
 import numpy as np
-from cachetools import TTLCache, keys
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -20,14 +20,17 @@ _RECENT_SECONDS = 600.0  # a fit is slow to repeat, so keep it while its page is
 _caches: "WeakSet[BoundedCache]" = WeakSet()
 
 
-class _Entry(NamedTuple):
+@dataclass(slots=True)
+class _Entry:
     value: Any
     size: int
-    stored: float
+    used: float
 
 
 class BoundedCache:
     """A thread-safe least-recently-used cache whose entries also expire.
+
+    `cachetools.TTLCache` does the same, but took a tenth of the time of a slider's move.
 
     Args:
         budget: The largest total size of the entries.
@@ -36,10 +39,9 @@ class BoundedCache:
     """
 
     def __init__(self, budget: int, lifetime: float, weigh: Callable[[Any], int]) -> None:
-        self.budget, self._weigh = budget, weigh
-        self._entries: TTLCache[Hashable, _Entry] = TTLCache(
-            budget, lifetime, _now, getsizeof=attrgetter("size")
-        )
+        self.budget, self._lifetime, self._weigh = budget, lifetime, weigh
+        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()  # the last used is last
+        self._size, self._next_expiry = 0, 0.0
         self._lock = Lock()
         _caches.add(self)
 
@@ -58,28 +60,43 @@ class BoundedCache:
     def get(self, key: Hashable) -> Any:
         """The value stored under `key`, or a `KeyError`."""
         with self._lock:
-            entry, now = self._entries[key], _now()
-            if now - entry.stored > 1:  # storing it again starts its lifetime afresh
-                self._entries[key] = entry._replace(stored=now)
+            self._entries.move_to_end(key)
+            entry = self._entries[key]
+            entry.used = _now()
         return entry.value
 
     def put(self, key: Hashable, value: object) -> None:
         """Store `value` under `key`, unless it is larger than the whole cache."""
-        size = self._weigh(value)
-        if size <= self.budget:
+        entry = _Entry(value, self._weigh(value), _now())
+        if entry.size <= self.budget:
             with self._lock:
-                self._entries[key] = _Entry(value, size, _now())
+                if self._entries.setdefault(key, entry) is entry:
+                    self._size += entry.size
+                while self._size > self.budget:
+                    self._drop_oldest()
+                if entry.used > self._next_expiry:
+                    self._drop_expired()
 
     def expire(self) -> int:
         """Drop what has outlived its lifetime, and return the size of what remains."""
         with self._lock:
-            self._entries.expire()
-            return int(self._entries.currsize)
+            self._drop_expired()
+            return self._size
 
     def clear(self) -> None:
         """Drop every entry."""
         with self._lock:
             self._entries.clear()
+            self._size = 0
+
+    def _drop_expired(self) -> None:
+        now = _now()
+        while self._entries and next(iter(self._entries.values())).used + self._lifetime <= now:
+            self._drop_oldest()
+        self._next_expiry = now + 1
+
+    def _drop_oldest(self) -> None:
+        self._size -= self._entries.popitem(last=False)[1].size
 
 
 class Cached(Generic[Arguments, Value]):
@@ -92,7 +109,8 @@ class Cached(Generic[Arguments, Value]):
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
         key = self._key(args, kwargs)
         try:
-            return cast(Value, self._cache.get(key))
+            value: Value = self._cache.get(key)
+            return value
         except KeyError:
             pass
         self._cache.put(key, value := self._function(*args, **kwargs))
@@ -107,7 +125,7 @@ class Cached(Generic[Arguments, Value]):
         self._cache.clear()
 
     def _key(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Hashable:
-        return keys.hashkey(self._function, *args, **kwargs)
+        return self._function, args, *kwargs.items()
 
 
 def keep_recent(count: int) -> Callable[[Callable[Arguments, Value]], Cached[Arguments, Value]]:

@@ -251,8 +251,8 @@ class Host:
     def _show_votes_on(self, card: Card) -> None:
         if self._hands:
             self.poll, self.elsewhere = self._hands.poll, False
-        poll, code = self.poll, code_for(self._key)
-        card.tally = Tally(poll, code, self.elsewhere, self._hands) if poll else None
+        poll = self.poll
+        card.tally = Tally(poll, code_for(self._key), self.elsewhere, self._hands) if poll else None
         card.hold(bool(poll and any(poll.rounds)))
 
     def _list_past_rooms(self) -> None:

@@ -89,8 +89,7 @@ class Widgets:
         slot = self.slots.get(key)
         if isinstance(slot, RangeSlot):
             look = {"style": "range", "track": slot[2:5], "spoken": slot.spoken}
-            shown = {"label": slot.label, "value": slot.value, "position": slot.value}
-            return Appearance("slider", shown | {"look": look})
+            return Appearance("slider", {"label": slot.label, "value": slot.value, "look": look})
         if key in self.pickers:
             return _of_picker(self.pickers[key], slot if isinstance(slot, PickerSlot) else None)
         assert self.controls
@@ -127,4 +126,4 @@ def _of_setting(controls: Controls[Any, Any], key: str, slot: SettingSlot | None
     track = slider(setting, float(value), controls.bounds(key))
     look |= {"style": style, "unit": setting.unit, "signed": setting.bounds[0] < 0}
     look["track"] = (track.low, track.high, track.step)
-    return Appearance("slider", shown | {"position": track.position})
+    return Appearance("slider", shown if setting.step else shown | {"position": track.position})

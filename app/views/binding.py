@@ -13,6 +13,7 @@ import param
 
 from ..conversation import Session
 from ..session.choices import Field
+from ..session.widgets import Widgets
 from .state import state_class
 from .widgets import KINDS, InputWidget, Receiver
 
@@ -25,7 +26,8 @@ class Binding(Mapping[str, InputWidget]):
 
     def __init__(self, session: Session, receiver: Receiver, changing: Callable[[], Any]) -> None:
         self._session, self._receiver, self._changing = session, receiver, changing
-        self.state: param.Parameterized | None = None
+        self._state_class: type[param.Parameterized] | None = None
+        self._state: param.Parameterized | None = None
         self._widgets: dict[str, InputWidget] = {}
 
     def __iter__(self) -> Iterator[str]:
@@ -43,35 +45,42 @@ class Binding(Mapping[str, InputWidget]):
             self._widgets[key].param.watch(self._widget_changed, "value")
         return self._widgets[key]
 
+    @property
+    def state(self) -> param.Parameterized | None:
+        """Like a widget, it is made when it is first needed. A page without settings has none."""
+        if self._state is None and self._state_class:
+            self._state = self._state_class()
+            self._show_state(self._session.widgets)
+            keys = [key for key in self._state.param if key != "name"]
+            self._state.param.watch(self._state_changed, keys)
+        return self._state
+
     def holds(self, widget: InputWidget) -> bool:
         """False for a widget of a page that has since been left."""
         return self._widgets.get(widget.key) is widget
 
     def show(self) -> None:
         """Bring the state and the widgets up to date with the page."""
-        self._follow_page()
         page = self._session.widgets
-        if self.state is not None and page.controls:
-            for name, picker in page.pickers.items():
-                selector = self.state.param[name]
-                if not isinstance(picker, Field) and list(selector.objects) != list(picker.options):
-                    selector.objects = list(picker.options)
-            values = page.controls.values() | {key: page.value(key) for key in page.pickers}
-            _update(self.state, values)
+        self._follow(page)
+        self._show_state(page)
         for key, widget in list(self._widgets.items()):
             _update(widget, page.appearance(key).shown)
 
-    def _follow_page(self) -> None:
+    def _show_state(self, page: Widgets) -> None:
+        if self._state is not None and page.controls:
+            for name, picker in page.pickers.items():
+                selector = self._state.param[name]
+                if not isinstance(picker, Field) and list(selector.objects) != list(picker.options):
+                    selector.objects = list(picker.options)
+            values = page.controls.values() | {key: page.value(key) for key in page.pickers}
+            _update(self._state, values)
+
+    def _follow(self, page: Widgets) -> None:
         """Another page with the same settings keeps the state and its widgets."""
-        page = self._session.widgets
         wanted = state_class(type(page.controls.settings), page.pickers) if page.controls else None
-        if wanted is None:
-            if self.state is not None:
-                self.state, self._widgets = None, {}
-        elif type(self.state) is not wanted:
-            self.state, self._widgets = wanted(), {}
-            keys = [key for key in self.state.param if key != "name"]
-            self.state.param.watch(self._state_changed, keys)
+        if wanted is not self._state_class:
+            self._state_class, self._state, self._widgets = wanted, None, {}
         for key in self._widgets.keys() - page.keys:
             del self._widgets[key]
 
@@ -80,8 +89,8 @@ class Binding(Mapping[str, InputWidget]):
             self._pass_on({event.obj.key: event.new})
 
     def _state_changed(self, *events: Any) -> None:
-        if events[0].obj is self.state:
-            self._pass_on({event.name: getattr(self.state, event.name) for event in events})
+        if events[0].obj is self._state:
+            self._pass_on({event.name: getattr(self._state, event.name) for event in events})
 
     def _pass_on(self, values: Mapping[str, Any]) -> None:
         """Values that the page already has are only the mirror's own doing."""

@@ -40,7 +40,7 @@ class View(pn.viewable.Viewer):
         self._frame = Frame(self._page_sent, **{"margin": 0} | width | layout)
         self._lock, self._pacer = threading.RLock(), Pacer()
         self._server_document: Document | None = None
-        self._still = Still()
+        self._still, self._stars = Still(), 0
         self._unfolded: str | None = None  # the page on which the student has opened a fold
         self._on_show = self._in_change = self._redraw_waits = self._changed_again = False
 
@@ -48,7 +48,8 @@ class View(pn.viewable.Viewer):
     def state(self) -> Any:
         """The page's settings as `param` Parameters. Set one, and the page redraws."""
         self._open_if_closed()
-        return self._binding.state
+        with self._lock:
+            return self._binding.state
 
     @property
     def widgets(self) -> Mapping[str, InputWidget]:
@@ -121,8 +122,7 @@ class View(pn.viewable.Viewer):
             with answering_a_cell():
                 request()
         else:
-            stars = int(getattr(self._binding.state, "stars", 0))  # one lesson has it as a choice
-            self._pacer.run(request, large=large or stars > MANY_STARS)
+            self._pacer.run(request, large=large or self._stars > MANY_STARS)
 
     def _reply(self, message: str) -> None:
         served = self._server_document
@@ -173,6 +173,8 @@ class View(pn.viewable.Viewer):
         self._binding.show()
         controls = self._session.page.open_controls() if self._session.page else None
         result = controls.result if controls else None
+        # One lesson has the number of stars as a choice, which is text.
+        self._stars = int(getattr(controls.settings, "stars", 0)) if controls else 0
         if result is not self.result:
             with param.edit_constant(self):
                 self.result = result

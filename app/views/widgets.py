@@ -45,7 +45,9 @@ class InputWidget(JSComponent, WidgetBase):
 class Slider(InputWidget):
     """A slider, a box in which to type its number, or both."""
 
-    position = param.Number(doc="Where the handle is. On a logarithmic slider it counts stops.")
+    position = param.Parameter(
+        allow_refs=False, doc="The stop at which a logarithmic slider's handle is, or `None`."
+    )
     _esm = widget_script("slider")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
-from ..population import log_centres
+from ..population import log_centres, log_edges
 from ..survey import Expectation, ObservingWindow, expectation
 from ..survey.sensitivity import sensitivity
 
@@ -47,8 +47,7 @@ def gaps_recur(window: ObservingWindow) -> bool:
 
 def counts_either_side(expected: Expectation, period: float) -> tuple[float, float]:
     """The `expected` mean number of detections below `period` [d], and above it."""
-    selection = expected.selection
-    cells = expected.true_rate * selection.cell_exposures(expected.settings.shape).sum(axis=1)
-    running = np.r_[0, cells.cumsum()]
-    below = float(np.interp(np.log(period), np.log(selection.period_edges), running))
+    running = np.append(0, expected.expected_by_period.cumsum())
+    edges = log_edges(expected.settings.region.period, len(running) - 1)
+    below = float(np.interp(np.log(period), np.log(edges), running))
     return below, float(running[-1]) - below

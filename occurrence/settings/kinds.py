@@ -16,6 +16,10 @@ class Setting(param.Parameter):  # type: ignore[type-arg]
 
     __slots__ = ()
 
+    def __get__(self, obj: Any, objtype: Any = None) -> Any:
+        # A setting is constant, so it needs none of param's checks, which slow every read.
+        return self.default if obj is None else obj._values[self.name]
+
     @property
     def allowed(self) -> str:
         """The allowed values in words, such as "a number from 10 to 2,000 ppm"."""
@@ -88,13 +92,6 @@ class Quantity(Setting, param.Number):  # type: ignore[type-arg]
             per_instance=False,
             allow_refs=False,
         )
-
-    if TYPE_CHECKING:
-
-        def __get__(self, obj: Any, objtype: Any = None) -> Any: ...
-
-    else:  # skip param.Number's check for a callable value, which slows every read
-        __get__ = param.Parameter.__get__
 
     @property
     def allowed(self) -> str:

@@ -26,13 +26,19 @@ class Settings(param.Parameterized):
     _hash: int
 
     def __init__(self, /, **given: object) -> None:
-        read = {key: self.setting(key).read(value) for key, value in given.items()}
+        self._take(self._read(given))
+
+    def _take(self, read: dict[str, Any]) -> None:
         defaults = self._defaults()
-        super().__init__(**read)
         values = defaults | read
         changed = {key: value for key, value in read.items() if value != defaults[key]}
         vars(self).update(_values=values, _changed=changed, _hash=hash(tuple(values.values())))
+        super().__init__(**changed)
         self.check()
+
+    @classmethod
+    def _read(cls, given: Mapping[str, object]) -> dict[str, Any]:
+        return {key: cls.setting(key).read(value) for key, value in given.items()}
 
     def check(self) -> None:
         """Raise an `InputError` if the values contradict one another."""
@@ -74,7 +80,9 @@ class Settings(param.Parameterized):
 
     def but(self, /, **changes: object) -> Self:
         """A copy with `changes`, given as values or as text."""
-        return type(self)(**self._changed | changes)
+        copy = object.__new__(type(self))
+        copy._take(self._changed | self._read(changes))
+        return copy
 
     def salvage(self, changes: Mapping[str, object]) -> tuple[Self, list[str]]:
         """Apply as many changes as possible, without raising an error.

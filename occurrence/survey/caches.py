@@ -27,8 +27,8 @@ TRANSITING = BoundedCache.of_bytes(64 * _MB, LIFETIME)
 It has room for 350 universes of the usual size, or 35 of the largest.
 """
 
-TABLES = BoundedCache.of_bytes(32 * _MB, LIFETIME)
+TABLES = BoundedCache.of_bytes(24 * _MB, LIFETIME)
 """Tables that are quick to compute, and change with most moves of a slider."""
 
-AVERAGES = BoundedCache.of_bytes(24 * _MB, LIFETIME)
+AVERAGES = BoundedCache.of_bytes(32 * _MB, LIFETIME)
 """Small results that do not depend on the seed, so a whole class shares them."""

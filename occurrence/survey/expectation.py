@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +11,13 @@ from ..inference import SelectionMap, exposure
 from ..population import Region, Shape
 from .caches import AVERAGES, TABLES
 from .detection import Fate
-from .selection import map_edges, selection_map, stars_with_enough_transits, transiting_stars
+from .selection import (
+    map_edges,
+    radius_cells,
+    selection_map,
+    stars_with_enough_transits,
+    transiting_stars,
+)
 from .settings import SurveySettings
 from .telescope import Telescope
 
@@ -71,6 +78,14 @@ class Expectation:
         """The mean number of detections in each radius cell of `selection`."""
         return self.true_rate * self._exposure_by_radius(self.settings.shape)
 
+    @property
+    def expected_by_period(self) -> Floats:
+        """The mean number of detections in each period cell of `selection`."""
+        shape, region, values = self.settings.shape, self.settings.region, self.selection.values
+        if shape.separable:
+            return self.true_rate / len(values) * (values @ _radius_shares(shape, region))
+        return np.asarray(self.true_rate * (_cell_shares(shape, region) * values).sum(axis=1))
+
     @cached_property
     def expected_fate_counts(self) -> dict[Fate, float]:
         """The mean number of planets with each fate."""
@@ -93,8 +108,7 @@ class Expectation:
     @cached_property
     def unseen_share(self) -> float:
         """The fraction of the region's logarithmic area in which next to no planet can be found."""
-        unseen = self.selection.values < _HOPELESS * self.settings.stars
-        return exposure(replace(self.selection, values=1.0 * unseen))
+        return _overview(self.settings.region, self.settings.telescope).unseen_share
 
     @property
     def transiting_share(self) -> float:
@@ -103,15 +117,36 @@ class Expectation:
         return transiting_stars(self.settings.region, telescope, shape) / telescope.stars
 
     def _exposure_by_radius(self, shape: Shape) -> Floats:
-        return _radius_exposures(shape, self.settings.region, self.settings.telescope)
+        region, telescope = self.settings.region, self.settings.telescope
+        if shape.separable:  # every such shape of ours is log-uniform in period
+            return _overview(region, telescope).by_radius * _radius_shares(shape, region)
+        return _radius_exposures(shape, region, telescope)
+
+
+class _Overview(NamedTuple):
+    """The little that most moves need of a selection map, which is too large to keep for long."""
+
+    by_radius: Floats
+    """The mean over ln P [stars]."""
+    unseen_share: float
+
+
+@AVERAGES.cached
+def _overview(region: Region, telescope: Telescope) -> _Overview:
+    values = selection_map(region, telescope).values
+    unseen = np.count_nonzero(values < _HOPELESS * telescope.stars)
+    return _Overview(values.sum(axis=0) / len(values), float(unseen / values.size))
+
+
+@AVERAGES.cached
+def _radius_shares(shape: Shape, region: Region) -> Floats:
+    return shape.radius_shares(radius_cells(region))
 
 
 @AVERAGES.cached
 def _radius_exposures(shape: Shape, region: Region, telescope: Telescope) -> Floats:
-    selection = selection_map(region, telescope)
-    if shape.separable:
-        return selection.radius_exposures(shape)
-    return np.asarray(np.einsum("pr,pr->r", _cell_shares(shape, region), selection.values))
+    values = selection_map(region, telescope).values
+    return np.asarray(np.einsum("pr,pr->r", _cell_shares(shape, region), values))
 
 
 @TABLES.cached

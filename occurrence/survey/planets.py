@@ -17,7 +17,7 @@ from ..population import (
     Shape,
     log_uniform_quantiles,
 )
-from .caches import TABLES, WHOLE_UNIVERSES
+from .caches import AVERAGES, TABLES, WHOLE_UNIVERSES
 from .draws import Draws, PlanetPool, Use, draw, merged
 from .settings import SurveySettings
 from .transits import transit_chance
@@ -201,7 +201,7 @@ def _radii_by_period(shape: Shape, box: Region) -> RadiiByPeriod:
     return RadiiByPeriod.of(shape, box)
 
 
-@TABLES.cached
+@AVERAGES.cached
 def quantiles_of(shape: Shape, limits: tuple[float, float]) -> RadiusQuantiles:
     """The inverse CDF of the radii of `shape` between `limits` [Earth radii], cached."""
     return RadiusQuantiles.of(shape, limits)

@@ -185,8 +185,9 @@ class SurveyResult(Expectation):
             became of the others.
         """
         findings = search_transiting(self.settings)
-        if len(rows := self._foremost(limit)) < len(findings):
-            findings = findings[rows]
+        if len(findings) > min(limit, _MOST_MISSES if self.settings.real else limit):
+            rows = self._foremost(limit)
+            findings = findings[rows] if len(rows) < len(findings) else findings
         return never_transiting(Universe.of(self.settings), limit), findings
 
     def thinned_indices(self, limit: int) -> Integers:

@@ -7,15 +7,15 @@ split into a table over the stars (`sensitivity`) and one over the observing win
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from ..arrays import Floats
 from ..inference import SelectionMap
-from ..population import Region, Shape, log_centres, log_edges
+from ..population import Region, Shape, log_edges
 from ..units import plain_arguments
-from .caches import TABLES
+from .caches import AVERAGES, TABLES
 from .sensitivity import sensitivity, spread
 from .telescope import Telescope
 from .transit_counts import arcs_to_fold, transit_count_chances
@@ -38,22 +38,27 @@ _SLIVER = 1e-6
 class _Timing:
     """The effect of the observing window: the mean of P^(−2/3) Pr(k | P) in each period cell.
 
-    `weights` has a row for each period cell. Its columns split that mean by `signals`, which is ⅙
-    ln P + ½ ln k: the part of ln S/N that depends on the period and the number of transits k.
+    It is a table with a row for each period cell. Its columns split that mean by `signals`, which
+    is ⅙ ln P + ½ ln k: the part of ln S/N that depends on the period and the number of transits k.
+    Most of the table is 0, so it is kept as `bands` of rows, with only the columns that each uses.
     """
 
     signals: Floats
-    weights: Floats
+    bands: tuple[tuple[slice, Floats], ...]
 
-    @cached_property
-    def bands(self) -> list[tuple[slice, slice]]:
-        """Blocks of `weights` without most of its zeros, which a browser is slow to multiply."""
+    @classmethod
+    def of(cls, signals: Floats, table: Floats) -> Self:
+        """Keep the parts of `table` that are not 0."""
+        blocks = table.reshape(-1, _BAND_CELLS, len(signals))
         bands = []
-        for first in range(0, _PERIOD_CELLS, _BAND_CELLS):
-            rows = slice(first, first + _BAND_CELLS)
-            used = np.flatnonzero(self.weights[rows].any(axis=0))
-            bands.append((rows, slice(used[0], used[-1] + 1) if len(used) else slice(0)))
-        return bands
+        for block, in_use in zip(blocks, blocks.any(axis=1), strict=True):
+            (used,) = in_use.nonzero()
+            columns = slice(used[0], used[-1] + 1) if len(used) else slice(0)
+            bands.append((columns, block[:, columns].copy()))
+        return cls(signals, tuple(bands))
+
+
+_NOTHING = _Timing.of(np.zeros(1), np.zeros(_PERIOD_CELLS))
 
 
 @plain_arguments()
@@ -70,9 +75,9 @@ def selection_map(region: Region, telescope: Telescope) -> SelectionMap:
     """
     period_edges, radius_edges = map_edges(region)
     timing = _timing(region.period, telescope.window, telescope.transits_needed)
-    signals = timing.signals[:, None] + np.log(log_centres(radius_edges) ** 2 / telescope.noise_ppm)
-    stars = sensitivity(telescope)(signals)
-    values = np.concatenate([timing.weights[band] @ stars[band[1]] for band in timing.bands])
+    sizes = np.log(radius_edges[:-1] * radius_edges[1:] / telescope.noise_ppm)  # ln (R²/noise)
+    stars = sensitivity(telescope)(timing.signals[:, None] + sizes)
+    values = np.concatenate([weights @ stars[columns] for columns, weights in timing.bands])
     return SelectionMap(period_edges, radius_edges, values)
 
 
@@ -113,10 +118,9 @@ def stars_with_enough_transits(region: Region, telescope: Telescope, shape: Shap
     Returns:
         The exposure [stars].
     """
-    weights = _timing(region.period, telescope.window, telescope.transits_needed).weights
-    return sensitivity(telescope).transiting * float(
-        weights.sum(axis=1) @ _period_shares(region, shape)
-    )
+    bands = _timing(region.period, telescope.window, telescope.transits_needed).bands
+    by_period = np.concatenate([weights.sum(axis=1) for _, weights in bands])
+    return sensitivity(telescope).transiting * float(by_period @ _period_shares(region, shape))
 
 
 @TABLES.cached
@@ -125,12 +129,11 @@ def _period_shares(region: Region, shape: Shape) -> Floats:
     return shape.cell_shares(edges, np.array(region.radius))[:, 0]
 
 
-@TABLES.cached
+@AVERAGES.cached
 def _timing(limits: tuple[float, float], window: ObservingWindow, needed: int) -> _Timing:
-    nothing = _Timing(np.zeros(1), np.zeros((_PERIOD_CELLS, 1)))
     longest = min(limits[1], window.stretches[-1, 1] / (needed - 1))
     if longest <= limits[0]:
-        return nothing
+        return _NOTHING
     cell_width = math.log(limits[1] / limits[0]) / _PERIOD_CELLS
     edges = _slice_edges((limits[0], longest), cell_width, window)
     middles = (edges[:-1] + edges[1:]) / 2
@@ -138,7 +141,7 @@ def _timing(limits: tuple[float, float], window: ObservingWindow, needed: int) -
     index, count, chance = transit_count_chances(window, np.exp(log_periods))
     enough = np.flatnonzero((count >= needed) & (chance > 0))
     if len(enough) == 0:
-        return nothing
+        return _NOTHING
     index, count, chance = index[enough], count[enough], chance[enough]
 
     weights = (np.diff(edges) * np.exp(-2 / 3 * log_periods))[index] * chance
@@ -147,7 +150,7 @@ def _timing(limits: tuple[float, float], window: ObservingWindow, needed: int) -
     columns = int(steps.max()) + 3
     cell = np.minimum(middles.astype(np.intp), _PERIOD_CELLS - 1)[index]
     table = spread(cell * columns + steps, weights, _PERIOD_CELLS * columns)
-    return _Timing(signals.min() + _SIGNAL_STEP * np.arange(columns), table.reshape(-1, columns))
+    return _Timing.of(signals.min() + _SIGNAL_STEP * np.arange(columns), table)
 
 
 def _slice_edges(
@@ -162,7 +165,7 @@ def _slice_edges(
     """
     end = math.log(periods[1] / periods[0]) / cell_width
     cells = np.append(np.arange(math.ceil(end)), end)
-    stretch = float(np.diff(window.stretches[0])[0])
+    stretch = float(window.stretches[0, 1])  # the first begins at 0
     wanted = max(_FEWEST_SLICES / end, _SLICES_PER_JAG * cell_width * window.season_days / stretch)
     affordable = (
         _MOST_ARCS / end / arcs_to_fold(window, periods[0] * np.exp(cells[1:] * cell_width))

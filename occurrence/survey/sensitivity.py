@@ -8,7 +8,7 @@ The first bracket is called the *signal*. The selection needs only the number of
 a given signal would be detected. With that table, a survey of any size costs the same to update.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -16,7 +16,7 @@ import numpy as np
 from .. import special
 from ..arrays import Floats, Integers
 from ..cache import read_only
-from .caches import TABLES
+from .caches import AVERAGES
 from .stars import sample_holding
 from .telescope import Telescope
 from .transits import single_transit_snr, transit_chance
@@ -54,18 +54,18 @@ class Sensitivity:
 
 def sensitivity(telescope: Telescope) -> Sensitivity:
     """The table for the stars and the threshold of `telescope`, at any noise and in any window."""
-    return _table(replace(telescope, window=_ANY_WINDOW, noise_ppm=1))
+    stars = telescope.stars, telescope.star_radius, telescope.noise_spread
+    return _table(*stars, telescope.snr_threshold)
 
 
-@TABLES.cached
-def _table(telescope: Telescope) -> Sensitivity:
-    count = telescope.stars
+@AVERAGES.cached
+def _table(count: int, star_radius: float, noise_spread: float, threshold: float) -> Sensitivity:
     listed = len(sample_holding(np.array([count - 1])).radius)
-    terms, chances = (each[:count] for each in _star_terms(replace(telescope, stars=listed)))
+    terms, chances = (each[:count] for each in _star_terms(listed, star_radius, noise_spread))
     lowest = terms.min()
     places = (terms - lowest) / STEP
     weights = spread(places, chances, int(places.max()) + 2)
-    table = np.log(np.correlate(_pass_chances(telescope.snr_threshold), weights))
+    table = np.log(np.correlate(_pass_chances(threshold), weights))
     rises = np.append(np.diff(table), 0)
     return Sensitivity(float(_LOG_SNR[0] - lowest), table, rises, float(chances.sum()))
 
@@ -79,8 +79,9 @@ def spread(places: Floats, weights: Floats, size: int) -> Floats:
 
 
 @lru_cache(3)
-def _star_terms(telescope: Telescope) -> tuple[Floats, Floats]:
+def _star_terms(count: int, star_radius: float, noise_spread: float) -> tuple[Floats, Floats]:
     """Each star's term of ln S/N, and its R★/a at one day."""
+    telescope = Telescope(_ANY_WINDOW, count, 1, star_radius=star_radius, noise_spread=noise_spread)
     host, one = np.arange(telescope.stars), np.ones(1)
     snr = single_transit_snr(host, one, one, np.zeros(1), telescope)
     return read_only((np.log(snr), transit_chance(host, one, telescope.star_radius)))

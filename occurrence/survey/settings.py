@@ -27,7 +27,8 @@ _period = partial(Quantity, bounds=_PERIODS, unit="d")
 _radius = partial(Quantity, bounds=_RADII, unit="R⊕")
 # A slider seldom changes the region or the window. Reusing the same objects speeds up the caches
 # that take them as keys.
-_region, _window = lru_cache(256)(Region), lru_cache(256)(ObservingWindow)
+_region, _valley = lru_cache(256)(Region), lru_cache(256)(Valley)
+_window = lru_cache(256)(ObservingWindow)
 
 
 class SurveySettings(PriorSettings):
@@ -285,7 +286,7 @@ class SurveySettings(PriorSettings):
             return self.sky
         if self.valley_strength == 0:
             return LogUniform()
-        level = Valley(
+        level = _valley(
             limits=self.universe.radius, strength=self.valley_strength, position=self.valley_radius
         )
         if self.valley_slope == 0:

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Bools, Floats
+from ..cache import read_only
 from ..units import DAYS, plain_arguments
 
 
@@ -25,19 +26,19 @@ class ObservingWindow:
     gap_fraction: float
     cycle_days: float
 
-    @property
+    @cached_property
     def stretches(self) -> Floats:
         """The start and end [d] of each unbroken stretch of observing, one to a row."""
         if self.gap_fraction == 0:
-            return np.array([[0, self.season_days]])
-        return self._in_each_cycle(0, 1 - self.gap_fraction)
+            return read_only(np.array([[0, self.season_days]]))
+        return read_only(self._in_each_cycle(0, 1 - self.gap_fraction))
 
     @property
     def gaps(self) -> Floats:
         """The start and end [d] of each gap, one to a row."""
         return self._in_each_cycle(1 - self.gap_fraction, 1)
 
-    @cached_property
+    @property
     def observed_days(self) -> float:
         """The length of the season, less its gaps [d]."""
         return float(np.diff(self.stretches).sum())
@@ -82,8 +83,10 @@ class ObservingWindow:
         # At a time x, in cycles, ⌊x + gap fraction⌋ − ⌊x⌋ is one in a gap and zero outside.
         step = period / self.cycle_days
         first = phase * step
-        lost = _floor_sum(count, step, first + self.gap_fraction) - _floor_sum(count, step, first)
-        return count - lost
+        pairs = (count, count), (step, step), (first + self.gap_fraction, first)
+        with_gaps, without = _floor_sum(*map(np.concatenate, pairs)).reshape(2, -1)
+        observed: Floats = count - (with_gaps - without)
+        return observed
 
     @plain_arguments(period=DAYS)
     def transit_bounds(self, period: Floats, phase: Floats) -> tuple[Floats, Floats]:
@@ -130,7 +133,7 @@ def _floor_sum(terms: Floats, slope: Floats, offset: Floats) -> Floats:
         total[unfinished] += terms * (whole_slope * (terms - 1) / 2 + whole_offset)
         slope = slope - whole_slope
         top = slope * terms + (offset - whole_offset)
-        left = np.flatnonzero(top >= 1)
+        (left,) = (top >= 1).nonzero()
         unfinished, top, slope = unfinished[left], top[left], 1 / slope[left]
         terms = np.floor(top)
         offset = (top - terms) * slope

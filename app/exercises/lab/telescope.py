@@ -106,8 +106,8 @@ def double_the_season(result: SurveyResult) -> Question | None:
 def more_stars(result: SurveyResult) -> Question | None:
     stars = result.settings.stars
     change = {"stars": 4 * stars}
-    after = expected_after(result, change)
-    if not after or result.detected < 10:
+    after = expected_after(result, change) if result.detected >= 10 else None
+    if not after:
         return None
     interval = result.posterior.interval
     width = printed_width(interval)

@@ -38,7 +38,7 @@ export const render = (view) =>
     const [element, updateLabel] = alone ? [range] : style === "bare" ? [box] : labelled(model, ...inputs);
     function update(waiting) {
       [range.min, range.max, range.step] = model.look.track;
-      if (!waiting && !dragging) range.value = model.position;
+      if (!waiting && !dragging) range.value = model.position ?? model.value;
       if (!typing && !(waiting && box.matches(":focus"))) box.value = model.value;
       unitLabel.textContent = model.value === 1 ? unit?.replace(/(\w{3})s$/, "$1") : unit;
       range.setAttribute("aria-valuetext", model.look.spoken || `${model.value} ${unitLabel.textContent}`);
