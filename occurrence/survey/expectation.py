@@ -83,7 +83,7 @@ class Expectation:
         """The mean number of detections in each period cell of `selection`."""
         shape, region, values = self.settings.shape, self.settings.region, self.selection.values
         if shape.separable:
-            return self.true_rate / len(values) * (values @ _radius_shares(shape, region))
+            return np.asarray(values @ _radius_shares(shape, region) * self.true_rate / len(values))
         return np.asarray(self.true_rate * (_cell_shares(shape, region) * values).sum(axis=1))
 
     @cached_property
@@ -119,7 +119,8 @@ class Expectation:
     def _exposure_by_radius(self, shape: Shape) -> Floats:
         region, telescope = self.settings.region, self.settings.telescope
         if shape.separable:  # every such shape of ours is log-uniform in period
-            return _overview(region, telescope).by_radius * _radius_shares(shape, region)
+            by_radius = _overview(region, telescope).by_radius
+            return np.asarray(by_radius * _radius_shares(shape, region))
         return _radius_exposures(shape, region, telescope)
 
 
