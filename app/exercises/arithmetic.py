@@ -4,11 +4,20 @@ import ast
 import math
 import operator
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from occurrence.errors import InputError
 from occurrence.settings.numbers import readings
+
+from .spelling import (
+    check_nothing_is_denied,
+    check_nothing_is_lost,
+    in_digits,
+    with_fractions_as_sums,
+)
 
 LONGEST_RESPONSE = 60
 
@@ -25,9 +34,10 @@ _OPERATORS = {
     ast.USub: operator.neg,
 }
 _SCALES = {"%": 0.01, "hundred": 100.0, "k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9}
+_SCALES |= {"dozen": 12.0}
+_AGREEMENT = 0.05  # how far a number may be from the working that is given for it
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _SIGNS = str.maketrans("−–—×·⋅∗÷⁄[]{}’", "---****//()()'")
-_FRACTIONS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
 _AFTER_A_NUMBER, _BEFORE_A_NUMBER = r"(?<=[\d)%k])\s*", r"\s*(?=[-+.,]?\d|[(√]|sqrt|ln|log|exp)"
 
 
@@ -60,14 +70,10 @@ _REWRITES = (
     (r"\bsquared\b", "^2"),
     (r"\bcubed\b", "^3"),
     (rf"\b(?:minus|negative){_BEFORE_A_NUMBER}", "-"),
-    (
-        rf"\b(?:half|twice|double)(?: of)?{_BEFORE_A_NUMBER}",
-        lambda found: "(1/2)*" if "half" in found[0] else "2*",
-    ),
     (rf"%\s*of{_BEFORE_A_NUMBER}", "%*"),
     (rf"{_AFTER_A_NUMBER}(?:x|times){_BEFORE_A_NUMBER}", "*"),
     (rf"{_AFTER_A_NUMBER}plus{_BEFORE_A_NUMBER}", "+"),
-    (rf"(?<=\d) (?:[a-z]+ )??(?:out of|in|of|over|divided by){_BEFORE_A_NUMBER}", "/"),
+    (rf"(?<=\d) (?:[a-z]+ )??(?:out of|in|of|over|per|divided by){_BEFORE_A_NUMBER}", "/"),
     (r"\s*\*\s*10\^(?:\(([-+]?\d+)\)|([-+]?\d+))(?![.,]?\d|\^)", _power),
     (r"^([^\d(]*)\*|\*(?=[^\d()]*$)(?!\s*(?:pi|e)\b)", r"\1 times "),
     (r"/\s*(?=stars?\b)", " per "),
@@ -98,15 +104,83 @@ class Phrase:
         return len(self.numbers) != 1 or not set(self.signs) <= {"+", "-"}
 
 
-def read_phrase(text: str) -> Phrase:
-    """Raises an `InputError` unless `text` holds exactly one number or sum."""
-    if len(text.strip()) > LONGEST_RESPONSE:
+def tidied(typed: str) -> str:
+    """`typed` in lower case, with plain signs, and with its whole numbers in digits."""
+    if len(typed.strip()) > LONGEST_RESPONSE:
         raise InputError(f"An answer has {LONGEST_RESPONSE} characters at most.")
-    tokens = [(found.lastgroup, found[0]) for found in _TOKEN.finditer(_tidied(text))]
+    text = " ".join(typed.lower().translate(_SIGNS).split())
+    check_nothing_is_denied(text)
+    return re.sub(r"(\d*) ?([¼-¾⅐-⅞])", _vulgar_fraction, in_digits(text))
+
+
+def _vulgar_fraction(found: re.Match[str]) -> str:
+    plain = unicodedata.normalize("NFKC", found[2]).translate(_SIGNS)
+    return f" ({found[1]}+{plain})".replace("(+", "(")
+
+
+def read_phrases(typed: str) -> list[Phrase]:
+    """Each number or sum that `typed` may give as its answer, or an `InputError` if none."""
+    # In "67 → 144" and in "F0 = 79/121 ≈ 0.65", the last step is the answer.
+    *_, conclusion = _steps(with_fractions_as_sums(tidied(typed)), "→")
+    *working, last = map(_rewritten, _steps(conclusion, "[=≈≃]"))
+    if not any(found["number"] for found in _TOKEN.finditer(last)):
+        raise InputError(f"“{typed.strip()}” is not a number.")
+    phrases = _with_or_without_brackets(last)
+    # In "0.65 when n = 79" it is not, so a step that disagrees is offered too.
+    phrases = [each for each in _readable(working) if not _agree(each, phrases[0])] + phrases
+    if after_a_dash := re.fullmatch(r"[a-z ]+ - (.*)", last):  # punctuation, or a minus sign
+        phrases = [*_readable([after_a_dash[1]]), *phrases]
+    return phrases
+
+
+def _steps(text: str, divider: str) -> list[str]:
+    return [step for step in re.split(divider, text) if re.search(r"\d", step)] or [text]
+
+
+def _readable(texts: Sequence[str]) -> Iterator[Phrase]:
+    for text in texts:
+        with suppress(InputError):
+            yield _phrase(text)
+
+
+def _agree(one: Phrase, other: Phrase) -> bool:
+    return any(
+        math.isclose(a * scale, b, rel_tol=_AGREEMENT)
+        for a in one.values
+        for b in other.values
+        for scale in (1, 100, 0.01)  # a share may be in per cent, without the sign
+    )
+
+
+def _with_or_without_brackets(text: str) -> list[Phrase]:
+    """Brackets after a number may multiply it, or explain it as in "0.25 (1248/5000)"."""
+    depth, start = 0, 0
+    for place, sign in enumerate(text):
+        start = place if sign == "(" and not depth else start
+        depth += (sign == "(") - (sign == ")")
+    head, (inside, _, tail) = text[:start], text[start + 1 :].rpartition(")")
+    parts = [*_readable([f"{head} {tail}", inside])] if start and not re.search(r"\d", tail) else []
+    if len(parts) != 2:
+        return [_phrase(text)]
+    number, aside = parts
+    is_working = {"/", "*"} & {*number.signs, *aside.signs} or number.per_cent or aside.per_cent
+    is_factor = head.endswith(")")
+    if is_working and _agree(number, aside) and not is_factor:
+        return [number]
+    if aside.before or set(aside.after) - {"%"}:
+        raise InputError("Give one number, or one sum.")
+    surely_a_product = is_factor or (aside.is_arithmetic and not head.endswith(" "))
+    return [_phrase(text)] if surely_a_product else [number, _phrase(text)]
+
+
+def _phrase(text: str) -> Phrase:
+    """Raises an `InputError` unless `text` holds exactly one number or sum."""
+    tokens = [(found.lastgroup, found[0]) for found in _TOKEN.finditer(text)]
+    check_nothing_is_lost(text)
     kept = [place for place, (kind, _) in enumerate(tokens) if kind != "word"]
     numbers = [token for kind, token in tokens if kind == "number"]
     if not numbers:
-        raise InputError(f"“{text.strip()}” is not a number.")
+        raise InputError("Give a number first.")
     if [token for kind, token in tokens if kind != "word"] == [numbers[0], "-", numbers[-1]]:
         low, high = (readings(each)[0] for each in numbers)
         if low < high:
@@ -123,13 +197,9 @@ def read_phrase(text: str) -> Phrase:
     )
 
 
-def _tidied(text: str) -> str:
-    text = " ".join(text.lower().translate(_SIGNS).split())
-    for fraction, plain in _FRACTIONS.items():
-        text = re.sub(rf"(\d*) ?{fraction}", rf" (\g<1>+{plain})", text).replace("(+", "(")
-    # In "F0 = 79/121 ≈ 0.65", the last step is the answer.
-    steps = [step for step in re.split("[=≈≃→]", text) if re.search(r"\d", step)]
-    text = steps[-1] if steps else text
+def _rewritten(text: str) -> str:
+    if re.search(r"log_?(?!10)\d+\s*\(", text):
+        raise InputError("Use ln, or log for base 10.")
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
     return re.sub(r"\([^\d()]*\)", lambda found: f" {found[0][1:-1]} ", text)
@@ -159,6 +229,8 @@ def _terms(tokens: Sequence[tuple[str | None, str]], choice: int) -> list[float 
                 terms.append("*")
             terms.append(token)
         elif token in _SCALES and follows_a_value:
+            if tokens[place - 1][0] == "word" and tokens[place - 1][1] not in _SCALES:
+                raise InputError(f"Put “{token}” right after its number.")
             last, scale = terms.pop(), _SCALES[token]
             terms += [last, "*", scale] if isinstance(last, str) else [last * scale]
     return terms

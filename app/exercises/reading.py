@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from occurrence.digits import format_exactly, rounded
 from occurrence.errors import InputError
 
-from .arithmetic import Phrase, read_phrase
+from .arithmetic import Phrase, read_phrases, tidied
+from .spelling import Factor, lone_factor
 
 _COUNTED = ("planets", "stars", "draws", "intervals", "tries")
 _COMMA_IS_THOUSANDS = (*_COUNTED, "ppm")
@@ -27,17 +28,6 @@ _UNITS = {
     "ppm": r"ppm\b|parts? per million",
     "other": r"(h|hrs?|hours?|min|minutes?|weeks?|months?|yrs?|years?|km|au|r_?j)\b|jup|solar",
 }
-_FACTORS = {
-    r"same|unchanged|no change|\w*n[o'’]t change|all": 1.0,
-    r"hal(f|ves?|ved)": 0.5,
-    r"thirds?": 1 / 3,
-    r"quarters?": 0.25,
-    r"twice|doubl(es?|ed)": 2.0,
-    r"tripl(es?|ed)": 3.0,
-    r"quadrupl(es?|ed)|fourfold": 4.0,
-}
-_SMALL = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_SPELT = {"none": 0, "nothing": 0, "twenty": 20} | {word: n for n, word in enumerate(_SMALL)}
 _DOWN = re.compile(r"\b(fewer|less|down|lower|smaller|narrower|fall|drop|shrink|decreas)")
 _UP = re.compile(r"\b(more|up|higher|larger|bigger|wider|rise|grow|increas)")
 
@@ -86,18 +76,11 @@ class Blank:
         """Everything that `typed` can mean. If there is nothing, an `InputError` says why."""
         if not typed.strip():
             raise InputError("Give a number first.")
-        if not re.search(r"[\d½⅓⅔¼¾]", typed):
-            if (value := self._from_words(typed.lower())) is not None:
-                return (self.reading(rounded(value, _SUM_DIGITS)),)
-            typed = _in_digits(typed)
-        phrase = read_phrase(typed)
-        self._check_unit(phrase)
-        numbers = self._numbers(phrase)
-        values = [each for number in numbers for each in self._meanings(number, phrase)]
-        # The rounding comes before the marking, so that what is shown is what is marked.
-        digits = _SUM_DIGITS if phrase.is_arithmetic else _MOST_DIGITS
-        short = (float(f"{rounded(each, digits):.{_MOST_DIGITS}g}") for each in values)
-        return tuple(map(self.reading, dict.fromkeys(short)))
+        factor = lone_factor(tidied(typed))
+        if factor and (value := self._from_words(factor)) is not None:
+            return (self.reading(rounded(value, _SUM_DIGITS)),)
+        values = [value for phrase in read_phrases(typed) for value in self._values(phrase)]
+        return tuple(map(self.reading, dict.fromkeys(values)))
 
     def reading(self, value: float) -> Reading:
         digits = format_exactly(rounded(100 * value if self.share else value, _MOST_DIGITS))
@@ -120,19 +103,35 @@ class Blank:
     def _unit_in_full(self) -> str:
         return self.unit.replace("per star", "planets per star")
 
-    def _from_words(self, text: str) -> float | None:
+    def _values(self, phrase: Phrase) -> list[float]:
+        self._check_unit(phrase)
+        numbers = self._numbers(phrase)
+        values = [each for number in numbers for each in self._meanings(number, phrase)]
+        # The rounding comes before the marking, so that what is shown is what is marked.
+        digits = _SUM_DIGITS if phrase.is_arithmetic else _MOST_DIGITS
+        return [float(f"{rounded(each, digits):.{_MOST_DIGITS}g}") for each in values]
+
+    def _from_words(self, factor: Factor) -> float | None:
         """The value of "half" or "the same", where the question says of what."""
-        factors = [each for words, each in _FACTORS.items() if re.search(rf"\b({words})\b", text)]
-        if len(factors) != 1:
-            return None
-        several = re.search(r"(\d+)[ -](third|quarter)", _in_digits(text))
-        factor = factors[0] * (int(several[1]) if several else 1)
+        value, way = factor.value, _way(factor.before, factor.after)
+        if factor.fraction and _named_unit(re.sub(r"^( of)?( an?)? ", "", factor.after)):
+            return None  # as in "half a day"
         if self.growth:
-            return factor - 1
+            return value * (way or 1) if factor.fraction else value - 1
+        if self.before and factor.fraction:
+            return self.before * (1 + way * value if way else value)
         if self.before:
-            return factor * self.before
+            return self.before * (1 / value if way < 0 < value - 1 else value)
         whole = self.out_of or (1 if self.share else 0)
-        return factor * whole if whole and (factor < 1 or re.search(r"\ball\b", text)) else None
+        if whole and (value < 1 or factor.word == "all"):
+            return value * whole
+        if factor.fraction and value < 1 and self.unit not in ("", "per star"):
+            raise self._not_a_share
+        return None
+
+    @property
+    def _not_a_share(self) -> InputError:
+        return InputError(f"The question asks for a number of {self.unit}, not a share.")
 
     def _check_unit(self, phrase: Phrase) -> None:
         named = _unit_of(phrase)
@@ -140,7 +139,7 @@ class Blank:
         if not (fits or self.share or not self.unit or (phrase.per_cent and self._whole)):
             raise InputError(f"Answer in {self._unit_in_full}.")
         if phrase.per_cent and self.unit in _COUNTED and not (self._whole or phrase.is_arithmetic):
-            raise InputError(f"The question asks for a number of {self.unit}, not a share.")
+            raise self._not_a_share
 
     @property
     def _whole(self) -> float:
@@ -186,12 +185,9 @@ class Blank:
 
     def _as_change(self, number: float, phrase: Phrase) -> list[float]:
         """The value after a change such as "×2", "20% fewer" or "up by 10", if this is one."""
-        lead, before = " ".join(phrase.before), self.before
-        if re.search(r"\b(to|than)\b", lead):
-            lead = ""
-        words = f"{lead} {' '.join(phrase.after)}"
+        before = self.before
         signed = {"+": 1, "-": -1}.get("".join(phrase.signs), 0) * phrase.per_cent
-        way = signed or bool(_UP.search(words)) - bool(_DOWN.search(words))
+        way = signed or _way(" ".join(phrase.before), " ".join(phrase.after))
         if _is_factor(phrase) and number:
             if way:
                 return [before * max(number, 1 / number) ** way]
@@ -200,8 +196,10 @@ class Blank:
         return [before + way * step] if way else []
 
 
-def _in_digits(text: str) -> str:
-    return re.sub(r"[A-Za-z]+", lambda word: str(_SPELT.get(word[0].lower(), word[0])), text)
+def _way(before: str, after: str) -> int:
+    """1 if the words around a number make it a rise, −1 if a fall, and 0 if it is the result."""
+    words = after if re.search(r"\b(to|than)\b", before) else f"{before} {after}"
+    return bool(_UP.search(words)) - bool(_DOWN.search(words))
 
 
 def _is_factor(phrase: Phrase) -> bool:
@@ -210,5 +208,8 @@ def _is_factor(phrase: Phrase) -> bool:
 
 def _unit_of(phrase: Phrase) -> str:
     """The unit that is named right after the number. A sum's last term may have any unit."""
-    words = "" if len(phrase.numbers) > 1 else " ".join(phrase.after)
+    return "" if len(phrase.numbers) > 1 else _named_unit(" ".join(phrase.after))
+
+
+def _named_unit(words: str) -> str:
     return next((unit for unit, name in _UNITS.items() if re.match(name, words)), "")

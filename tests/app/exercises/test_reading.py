@@ -33,7 +33,17 @@ SHOWN = {
         "3²": "9",
         "-2^2": "−4",
         "2^3^2": "512",
-        "2 (5-3)": "4",
+        "2(5-3)": "4",
+        "2 (5-3)": "2 | 4",
+        "(1/2)(1/2)": "0.25",
+        "2⅕": "2.2",
+        "two point five": "2.5",
+        "nought point two five": "0.25",
+        "one and a half": "1.5",
+        "two dozen": "24",
+        "minus forty-two": "−42",
+        "slope - 0.1": "0.1 | −0.1",
+        "67 → 144": "144",
         "ln(10)/ln(100)": "0.5",
         "log10(1000)": "3",
         "6 / 2 × 10³": "0.003",
@@ -76,12 +86,30 @@ SHOWN = {
         "65%": "0.65 planets per star",
         "1": "1 planet per star",
         "zero": "0 planets per star",
+        "0.25 (1248/5000)": "0.25 planets per star",
+        "0.25(1248/5000)": "0.25 planets per star",
+        "0.25 per star (1248 planets / 5000 stars)": "0.25 planets per star",
+        "1248/5000 (0.25)": "0.25 planets per star",
+        "0.3 (1248/5000)": "0.3 planets per star | 0.0749 planets per star",
+        "0.25(4)": "0.25 planets per star | 1 planet per star",
+        "0.65 when n = 79": "0.65 planets per star | 79 planets per star",
+        "25 planets per hundred stars": "0.25 planets per star",
+        "a quarter": "0.25 planets per star",
+        "half a planet per star": "0.5 planets per star",
+        "no more than 0.02": "0.02 planets per star",
     },
     PLANETS: {
         "approx. 2.8k": "2800 planets",
         "approx.2800": "2800 planets",
         "2.8 thousand": "2800 planets",
         "about 1,600 detections.": "1600 planets",
+        "two hundred and eighty": "280 planets",
+        "2 hundred and 80": "280 planets",
+        "a thousand": "1000 planets",
+        "seventeen hundred": "1700 planets",
+        "two thousand eight hundred and six planets": "2806 planets",
+        "half a million": "500000 planets",
+        "a quarter of 5000": "1250 planets",
         "1 592": "1592 planets",
         "1'592": "1592 planets",
         "1.700": "1.7 planets | 1700 planets",
@@ -89,7 +117,7 @@ SHOWN = {
         "36/(5.7%*37%)": "1707 planets",
         "1700 planets around these stars": "1700 planets",
     },
-    DAYS: {"≈32d": "32 days", "31,623": "31623 days | 31.623 days"},
+    DAYS: {"≈32d": "32 days", "half a day": "0.5 days", "31,623": "31623 days | 31.623 days"},
     SHARE: {
         "45% of the stars": "45%",
         "45 per cent": "45%",
@@ -103,6 +131,15 @@ SHOWN = {
         "one in twenty": "5%",
         "about half": "50%",
         "two thirds": "66.7%",
+        "a quarter of the stars": "25%",
+        "one tenth": "10%",
+        "half a per cent": "0.5%",
+        "twenty-five percent": "25%",
+        "25% (1 in 4)": "25%",
+        "1 in twenty": "5%",
+        "5 per thousand": "0.5%",
+        "none at all": "0%",
+        "all of them": "100%",
         "1": "1% | 100%",
     },
     GROWTH: {
@@ -113,6 +150,7 @@ SHOWN = {
         "1.04 times": "4%",
         "√(1+7.07/92.2)": "3.76% | 1.04%",
         "the same": "0%",
+        "a quarter wider": "25%",
     },
     MISSES: {
         "5 surveys": "5 intervals",
@@ -147,6 +185,11 @@ SHOWN = {
         "+10%": "132 stars",
         "up by 10": "130 stars",
         "twice 120": "240 stars",
+        "it doubles to 240": "240 stars",
+        "falls by a quarter": "90 stars",
+        "falls to a quarter": "30 stars",
+        "a third more": "160 stars",
+        "one and a half times": "180 stars",
     },
 }
 
@@ -164,7 +207,21 @@ def test_an_entry_is_shown_as_its_writer_meant_it(blank):
     ("blank", "typed", "problem"),
     [
         (PLAIN, "lots", "not a number"),
-        (RATE, "half", "not a number"),
+        (RATE, "twice", "not a number"),
+        (PLANETS, "half", "not a share"),
+        (RATE, "not 0.25", "what it is not"),
+        (RATE, "it isn’t 0.25", "what it is not"),
+        (RATE, "≠ 0.25", "what it is not"),
+        (EXPOSURE, "not the same", "what it is not"),
+        (EXPOSURE, "it doesn't double", "what it is not"),
+        (EXPOSURE, "120 doubled", "“doubled” cannot be read"),
+        (EXPOSURE, "half as much again", "“again” cannot be read"),
+        (PLANETS, "3 thousands", "“thousands” cannot be read"),
+        (PLANETS, "two eighty", "one number"),
+        (PLANETS, "200 or three hundred", "one number"),
+        (RATE, "0.25 (95% interval)", "one number"),
+        (PLAIN, "cube root of 8", "“cube” cannot be read"),
+        (PLAIN, "log2(8)", "base 10"),
         (PLAIN, "0.5–0.8", "not a range"),
         (PLAIN, "between 3 and 4", "one number"),
         (PLAIN, "3 or (4)", "one number"),
@@ -189,6 +246,7 @@ def test_an_entry_without_one_meaning_is_refused_with_the_reason(blank, typed, p
 
 
 PIECES = [*"0123456789.,+-*/^()%√ ×²=ek", "1,248", "1.700", "ln", "half", " of ", "stars", "±"]
+PIECES += ["two ", "hundred ", "and ", "a third", "point ", "½"]
 
 
 @settings(max_examples=1000, derandomize=True, deadline=None)
@@ -204,6 +262,25 @@ def test_whatever_is_shown_reads_back_as_that_number_alone(blank, typed):
 @given(*[st.integers(1, 999)] * 4)
 def test_a_sum_agrees_with_a_calculator(a, b, c, d):
     assert PLAIN.read(f"{a} + {b}/{c} × √{d}") == pytest.approx(a + b / c * math.sqrt(d), rel=5e-3)
+
+
+def in_words(number):
+    small = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
+    small += " fifteen sixteen seventeen eighteen nineteen"
+    tens = "- - twenty thirty forty fifty sixty seventy eighty ninety"
+    for size, name in ((10**6, "million"), (1000, "thousand"), (100, "hundred")):
+        if number >= size:
+            count, rest = divmod(number, size)
+            ending = f"{' and' * (rest < 100)} {in_words(rest)}" if rest else ""
+            return f"{in_words(count)} {name}{ending}"
+    if number < 20:
+        return small.split()[number]
+    return tens.split()[number // 10] + (f"-{in_words(number % 10)}" if number % 10 else "")
+
+
+def test_a_whole_number_in_words_is_read_whole():
+    for number in [*range(1300), *range(1300, 100_000, 997), 250_000, 1_200_005]:
+        assert PLANETS.read(in_words(number)) == number
 
 
 def test_the_reader_is_told_nothing_that_depends_on_the_answer():
