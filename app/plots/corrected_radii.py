@@ -5,8 +5,8 @@ import numpy as np
 from occurrence.arrays import Bools
 from occurrence.digits import format_count, format_number
 from occurrence.inference import RadiusHistogram
-from occurrence.kepler.valley import valley_bin
 from occurrence.population import log_centres
+from occurrence.population.valley import PIVOT_PERIOD
 
 from .axes import RADIUS, Axis, round_up
 from .marks import Boxes, Labels, Segments
@@ -26,14 +26,15 @@ class CorrectedRadii(Plot):
             "blind": Boxes(Colour.FAINT, "Not known", alpha=0.1, hatch="/"),
             "rate": Boxes(Colour.BLUE, "Planets per star", alpha=0.45, tooltip=_TOOLTIP),
             "vague": Boxes(Colour.BLUE, alpha=0.15, tooltip=_TOOLTIP),
-            "floor": Boxes(Colour.RED, alpha=0.6),
+            "floor": Segments(Colour.RED, width=2),
             "interval": Segments(Colour.INK, "95% confidence", alpha=0.6, width=1.2),
             "valley": Labels(
                 Colour.RED, align="center", baseline="bottom", offset=(0, -2), bold=True
             ),
         }
 
-    def update(self, histogram: RadiusHistogram, *, point_out_valley: bool = False) -> Drawing:
+    def update(self, histogram: RadiusHistogram, floor: float | None = None) -> Drawing:
+        """`floor` is the radius of a fitted valley, to be pointed out."""
         edges, known = histogram.edges, ~histogram.knows_nothing
         centres = log_centres(edges)
         sharp = known & (histogram.high < _VAGUE * histogram.rate)
@@ -53,11 +54,13 @@ class CorrectedRadii(Plot):
             words.append(
                 f"The highest well-measured bin is at {format_number(centres[peak], 2)} R⊕."
             )
-        if point_out_valley and (floor := valley_bin(histogram)):
-            height = histogram.high[floor - 2 : floor + 3].max()
-            layers["valley"] = {"x": [centres[floor]], "y": [height], "text": ["Valley"]}
-            layers["floor"] = _only(np.arange(len(centres)) == floor, bars(edges, histogram.rate))
-            words.append(f"The valley's floor is at {format_number(centres[floor], 2)} R⊕.")
+        if floor:
+            nearest = int(np.abs(np.log(centres / floor)).argmin())
+            height = histogram.high[max(nearest - 2, 0) : nearest + 3].max()
+            layers["valley"] = {"x": [floor], "y": [height], "text": ["Fitted floor"]}
+            layers["floor"] = {"x0": [floor], "y0": [0], "x1": [floor], "y1": [height]}
+            at = f"{format_number(floor)} R⊕ at {PIVOT_PERIOD:g} days"
+            words.append(f"The valley's fitted floor is at {at}.")
         if not known.all():
             words.append(
                 f"Too little exposure to know: {format_count(int((~known).sum()), 'bin')}."

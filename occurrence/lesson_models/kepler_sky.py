@@ -9,9 +9,10 @@ from ..errors import InputError
 from ..fitting import ETA_EARTH_REGION, PUBLISHED, Fit, Percentiles, fit_likelihood, observe_kepler
 from ..inference import Posterior, RateDistribution, mixture_posterior, wrong_fractional_posterior
 from ..kepler import PAPER_BOX, KeplerResult, KeplerSettings, analyse_kepler
-from ..kepler.valley import valley_bin
+from ..kepler.valley import kepler_valley, valley_bin
 from ..population import Region, log_centres
 from ..settings import Choice, Quantity
+from ..valley import ValleyFit
 
 
 class SkySettings(KeplerSettings):
@@ -63,10 +64,14 @@ class EarthSettings(KeplerSettings):
 
 @dataclass(frozen=True, eq=False)
 class Valley:
-    """The radii [Earth radii] of the valley's floor, and of the highest bin beyond it."""
+    """The fitted valley, and the radii [Earth radii] of two bins of the histogram.
+
+    `lowest` is the lowest bin between the two groups of planets, and `peak` the highest beyond it.
+    """
 
     result: KeplerResult
-    floor: float
+    fit: ValleyFit
+    lowest: float
     peak: float
 
 
@@ -74,12 +79,13 @@ def find_valley(settings: KeplerSettings) -> Valley:
     """Locate the radius valley for `settings`, or raise an `InputError` if it is not measured."""
     result = analyse_kepler(settings)
     histogram = result.radius_histogram
-    floor = valley_bin(histogram)
-    if floor is None:
+    lowest = valley_bin(histogram)
+    if lowest is None:
         raise InputError("These periods have too little exposure to show the valley.")
     centres = log_centres(histogram.edges)
-    peak = floor + histogram.rate[floor:].argmax()
-    return Valley(result, float(centres[floor]), float(centres[peak]))
+    peak = lowest + histogram.rate[lowest:].argmax()
+    fit = kepler_valley(result.survey)
+    return Valley(result, fit, float(centres[lowest]), float(centres[peak]))
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from occurrence.digits import format_number
 from occurrence.lesson_models.kepler_sky import Valley, ValleySettings, find_valley
+from occurrence.population.valley import PIVOT_PERIOD
 
-from ...components.snippets import kepler_snippet
+from ...components.snippets import kepler_snippet, valley_lines
 from ...exercises import Number, Placement, Question, Slip, exercise
 from ...plots.corrected_radii import CORRECTED_RADII
 from ..lesson import Figure, Part
@@ -17,16 +18,19 @@ _GIANTS = 4.5  # Earth radii: well down the cliff
 
 
 @exercise("find-the-valley", "Find the valley")
-def find_the_valley(valley: Valley) -> Question:
-    floor, peak = format_number(valley.floor), format_number(valley.peak)
+def find_the_valley(valley: Valley) -> Question | None:
+    if (floor := valley.fit.floor) is None:
+        return None
+    lowest, peak = format_number(valley.lowest), format_number(valley.peak)
     return Question(
         prompt="The histogram shows the planets with periods under "
         f"**{valley.result.settings.period_max:g} days**, corrected for the selection. At what "
         "radius is the floor of the real radius valley?",
         answer=Number(
-            valley.floor,
+            floor.median,
             "R⊕",
             tolerance=0.1,
+            by_hand=[valley.lowest],
             slips=[
                 Slip(
                     valley.peak, "That is the peak of the sub-Neptunes, on the valley's far side."
@@ -46,8 +50,10 @@ def find_the_valley(valley: Valley) -> Question:
         ),
         hint="Look for a dip with higher bars on both sides, where the error bars are short. The "
         "axis is logarithmic.",
-        solution=f"The lowest bin between the two groups is at {floor} R⊕. To its left are the "
-        f"super-Earths, and to its right the sub-Neptunes, which peak at {peak} R⊕.",
+        solution=f"The super-Earths are on the left, and the sub-Neptunes peak at {peak} R⊕. The "
+        f"lowest bin between them is at {lowest} R⊕, but one bin is noisy and mixes all periods. "
+        "A fit to the planets themselves puts the floor at {} R⊕ ({}), ".format(*floor.digits())
+        + f"at {PIVOT_PERIOD:g} days.",
     )
 
 
@@ -64,7 +70,8 @@ class RealValley(Part[Valley]):
     def figures(self) -> Sequence[Figure]:
         result = self.result.result
         sky = close_up(result, periods=(0.3, 1000), radii=(0.4, 25))
-        radii = CORRECTED_RADII.update(result.radius_histogram, point_out_valley=self.revealed)
+        floor = self.result.fit.floor if self.revealed else None
+        radii = CORRECTED_RADII.update(result.radius_histogram, floor.median if floor else None)
         return [Figure("sky", sky), Figure("radii", replace(radii, x=_RADII, y=(0, 0.15)))]
 
     def readout(self) -> str:
@@ -82,4 +89,5 @@ class RealValley(Part[Valley]):
             "histogram = result.radius_histogram",
             "for radius, rate in zip(histogram.edges, histogram.rate):",
             '    print(f"from {radius:.2f} Earth radii: {rate:.4f} per star")',
+            *valley_lines("result.survey"),
         )

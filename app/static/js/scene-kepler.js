@@ -4,6 +4,7 @@ import { STARLIGHT, mix, ramp, scatter } from "./scene-pen.js";
 const [SPREADING, ZOOMING] = [3.5, 2]; // seconds
 const WHOLE = { period: [0.45, 1100], radius: [0.3, 20] };
 const CLOSE = { period: [1.5, 100], radius: [0.95, 4.4] };
+const [ROCKY, PUFFY] = [1.3, 2.7]; // the radii at which the two kinds are labelled
 const { log10 } = Math;
 
 // Scales from powers of ten to pixels, on the way from the whole map to the close view.
@@ -72,7 +73,7 @@ function drawLandmarks(pen, { planets, giants }, { box, x, y }) {
   }
 }
 
-function drawValley(pen, { sizes, valley }, { box, y }, grown) {
+function drawValley(pen, { sizes, valley }, { box, x, y }, grown) {
   const { em, width } = pen;
   const shown = sizes.filter(([low, high]) => low >= CLOSE.radius[0] && high <= CLOSE.radius[1]);
   const [left, most] = [box.right + 0.8 * em, Math.max(...shown.map((size) => size[2]))];
@@ -83,12 +84,12 @@ function drawValley(pen, { sizes, valley }, { box, y }, grown) {
   pen.text("how common →", (left + width) / 2, box.bottom + em, { colour: pen.ink });
   pen.line([[box.left, y(0)], [box.right, y(0)]], pen.green, 1, [3, 6]);
   pen.text("Earth's size", box.left + 0.5 * em, y(0) - 0.8 * em, { colour: pen.green, align: "left", backed: true });
-  const floor = y(log10(valley.floor));
-  pen.line([[box.left, floor], [width - em, floor]], pen.ink, 1.5, [6, 6]);
+  const [start, end] = valley.map(([period, radius]) => [x(log10(period)), y(log10(radius))]);
+  pen.line([start, end], pen.ink, 1.5, [6, 6]);
   const words = { colour: pen.ink, bold: true, backed: true, size: pen.narrow ? 1 : 1.15, align: "left" };
-  pen.text("the valley", width - em, floor - 0.8 * em, { ...words, align: "right" });
-  pen.text("puffy: rock inside gas", box.left + 0.6 * em, y(log10(valley.second_peak)), { ...words, colour: STARLIGHT });
-  pen.text("bare rock", box.left + 0.6 * em, y(log10(Math.sqrt(valley.floor))), { ...words, colour: STARLIGHT });
+  pen.text("the valley", (start[0] + end[0]) / 2, (start[1] + end[1]) / 2, { ...words, align: "center" });
+  pen.text("puffy: rock inside gas", box.left + 0.6 * em, y(log10(PUFFY)), { ...words, colour: STARLIGHT });
+  pen.text("bare rock", box.left + 0.6 * em, y(log10(ROCKY)), { ...words, colour: STARLIGHT });
 }
 
 export const kepler = {
@@ -107,7 +108,7 @@ export const kepler = {
     pen.text(cue ? "Our estimate of what is there" : "What Kepler found", pen.narrow ? 0.8 * pen.em : box.left, 1.6 * pen.em, title);
     pen.text(cue ? `1 dot = ${perDot} planets` : "1 dot = 1 planet", pen.width - 0.8 * pen.em, 1.6 * pen.em, { align: "right", size: 0.9 });
     const grown = cue === 2 ? ramp(since, ZOOMING - 0.3, ZOOMING + 1) : 0;
-    pen.faded(grown, () => drawValley(pen, script, frame, grown));
+    if (grown) pen.faded(grown, () => drawValley(pen, script, frame, grown));
     return cue > 0 && since < SPREADING;
   },
 };

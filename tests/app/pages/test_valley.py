@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from support.tab import NONSENSE, Tab
@@ -86,3 +87,14 @@ def test_a_survey_of_one_s_own_has_the_view_too(capsys):
     assert tab.download("download_data")[1].count("\n") == 1 + len(tab.page.valley.fit.period)
     exec(tab.page.snippet(), {})
     assert tab.text("valley") in capsys.readouterr().out
+
+
+def test_the_tour_and_lesson_10_give_the_floor_that_the_valley_view_fits():
+    words = Tab("page=kepler&view=valley").words
+    floor = re.search(r"floor at 10 days is (\d\.\d\d)", words)[1]
+    lesson = Tab("page=lessons&lesson=10&part=valley&stage=explain")
+    assert lesson.text("solution").startswith(f"The answer: {floor} R⊕")
+    assert f"fitted floor is at {floor} R⊕" in lesson.drawings["radii"].summary
+    assert f"is at {float(floor):.1f} for a year of 10 days" in Tab("page=tour&scene=6&step=3").html
+    # Release 0.1.0 took anything within 10% of the lowest bin, at 1.756 R⊕.
+    assert all(map(lesson.page.part.card.question.answer.accepts, (1.581, 1.931)))

@@ -20,7 +20,8 @@ from occurrence.lesson_models.kepler_sky import (
 @pytest.mark.parametrize("longest", range(30, 101, 10))
 def test_the_valley_lies_where_fulton_found_it(longest):
     valley = find_valley(ValleySettings(period_min=0.5, period_max=longest))
-    assert 1.5 < valley.floor < 2 < valley.peak < 3
+    assert 1.5 < valley.lowest < 2 < valley.peak < 3
+    assert 1.5 < valley.fit.floor.median < 2
 
 
 @pytest.mark.parametrize(("mode", "published"), [("none", 0.608), ("full", 0.432)])
