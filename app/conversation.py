@@ -190,6 +190,7 @@ class Session:
         self.visit.download = None
 
     def _changes(self) -> dict[str, Any]:
+        self.host.finish_tasks()  # one of them may start a download
         changes = self._next_piece()
         if work := self.visit.coursework:
             changes["report"] = work.report()

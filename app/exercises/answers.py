@@ -1,9 +1,11 @@
 """The kinds of answer, and how each is marked. Replies are Markdown."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import ClassVar, Self
 
 from occurrence.digits import (
     digits_of,
@@ -16,6 +18,17 @@ from occurrence.digits import (
 from occurrence.errors import InputError
 
 from .reading import Blank
+
+_BY_PLACE = re.compile(
+    r"\b(all|none|both|neither|either|any|each|some|more than one)( of)?( the)? "
+    r"(these|those|them|above|below|others|previous|preceding|answers|choices|options)\b(?! \d)"
+    r"|^\W*(both|neither|all (two|three|four|five)|other|something else)\W*$",
+    re.IGNORECASE,
+)
+_BY_LETTER = re.compile(
+    r"\b[A-E]\W*( and| or| nor|,) \W*[B-F]\b|\([a-f]\\?\)|\b(?i:answer|choice|option)s? [A-F1-6]\b"
+    r"|\b(?i:the (first|last) (two|three|answer|choice|option))"
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +59,20 @@ class Choices:
     @property
     def tolerance_in_words(self) -> str:
         return "Accept no other choice."
+
+    def reordered(self, shuffle: Callable[[Sequence[Option]], list[Option]]) -> Self:
+        """The choices in another order, so far as their words allow it.
+
+        One such as "None of these" keeps its place, and no other moves past it. If one names
+        others by their letters, nothing moves.
+        """
+        if any(_BY_LETTER.search(option.label) for option in self.options):
+            return self
+        options: list[Option] = []
+        for fixed, run in groupby(self.options, lambda each: bool(_BY_PLACE.search(each.label))):
+            together = list(run)
+            options += together if fixed else shuffle(together)
+        return replace(self, options=options)
 
     def describe(self, response: str) -> str:
         return self._option(response).label
@@ -170,7 +197,9 @@ class Number:
 
     def mark(self, number: float) -> Verdict:
         if self.accepts(number):
-            return Verdict(True, "")
+            # Or the solution's shorter number would seem to be another one.
+            longer = self._show(number) == self.right_answer != self.echo(number)
+            return Verdict(True, f"That rounds to {self.right_answer}." if longer else "")
         slips = [s for s in self.distinct_slips if abs(number - s.value) <= self._leeway(s.value)]
         if slips:
             return Verdict(False, min(slips, key=lambda slip: abs(slip.value - number)).reply)

@@ -68,7 +68,7 @@ def _task(
 ) -> Task:
     answer, settings, solution = question.answer, result.settings, question.solution
     if isinstance(answer, Choices):
-        answer = replace(answer, options=dice.shuffled(answer.options))
+        answer = answer.reordered(dice.shuffled)
         sentence = catalogue(result)
         figures = [Figure("map", PLANET_MAP.update(result, Hidden.TRUTH))]
     else:

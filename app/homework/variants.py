@@ -56,7 +56,7 @@ def _from_part(lesson: Lesson, part: Part[Any], on_paper: OnPaper, dice: Dice) -
     assert card.question
     question, answer = card.question, card.question.answer
     if isinstance(answer, Choices):
-        answer = replace(answer, options=dice.shuffled(answer.options))
+        answer = answer.reordered(dice.shuffled)
     elif on_paper.tolerance is not None:
         answer = replace(answer, tolerance=on_paper.tolerance, margin=0)
     given = on_paper.given if isinstance(on_paper.given, str) else on_paper.given(part.result)

@@ -60,6 +60,8 @@ class Host:
         self.poll: Poll | None = None
         """This tab's topic with its votes, while the room is live."""
         self.elsewhere = self.can_ask = False
+        self.about_to_end = False
+        """Whether the dialog is asking if the room should really end."""
         self._hands: Hands | None = None
         self._listed: set[str] = set()
         self._past: list[PastRoom] = []
@@ -109,12 +111,21 @@ class Host:
     def invitation(self) -> SharedLink:
         return self._invitation(code_for(self._key))
 
+    def finish_tasks(self) -> None:
+        """Take what the store has done so far. Whatever it does later brings another redraw."""
+        while self._tasks and self._tasks[0][0].done():
+            future, then = self._tasks.pop(0)
+            with self._visit.noting_errors():
+                result = future.result()
+                if then:
+                    then(result)
+
     def follow(self, subject: Card | Experiment | None, link: Callable[[], str]) -> None:
         """Call this before each redraw. Without a room it costs next to nothing."""
         visit = self._visit
         self.can_ask = subject is not None
-        self._finish_tasks()
         self._keep_watch(bool(self._key) and (visit.presenting or visit.dialog == DIALOG))
+        self.about_to_end = self.about_to_end and self.live and visit.dialog == DIALOG
         if self._card:
             self._card.tally = None
         self._card = subject if isinstance(subject, Card) else None
@@ -183,6 +194,10 @@ class Host:
     @action
     def hide_invitation(self) -> None:
         self._visit.dialog = ""
+
+    @action
+    def ask_to_end_room(self) -> None:
+        self.about_to_end = True
 
     @action
     def end_room(self) -> None:
@@ -285,14 +300,6 @@ class Host:
         if self._watch:
             key = self._key
             self._tasks.append((self._watch.submit(lambda store: task(store, key)), then))
-
-    def _finish_tasks(self) -> None:
-        while self._tasks and self._tasks[0][0].done():
-            future, then = self._tasks.pop(0)
-            with self._visit.noting_errors():
-                result = future.result()
-                if then:
-                    then(result)
 
 
 def _topic(subject: Card | Experiment, link: Callable[[], str]) -> Topic | None:

@@ -22,3 +22,8 @@ def test_the_reading_appears_during_typing_and_a_choice_fills_the_box(student):
     expect(commit).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_test_id("exercise")).to_contain_text("You predict: 0.250 per star")
+
+    sliders = page.locator("#controls [type=range]")
+    sliders.first.press("End")
+    expect(page.locator("#controls .problem")).to_be_visible()
+    assert len({slider.bounding_box()["y"] for slider in sliders.all()}) == 1

@@ -69,7 +69,10 @@ class Lecturer(Tab):
 
     def results(self, **room):
         self.do("download_votes", **room)
-        until(lambda: "download" in self.reply or "download" in self.do("refresh").reply, 20)
+        if "download" not in self.reply:
+            # The store asks for one redraw when it has the results, and never for another.
+            until(lambda: all(task.done() for task, _ in self.session.host._tasks), 20)
+            self.do("refresh")
         pieces = []
         while (piece := self.reply["download"]["piece"]) is not None:
             pieces.append(piece)

@@ -64,3 +64,14 @@ def test_an_ambiguous_prediction_that_was_never_marked_goes_back_into_the_box():
     tab = Tab(HOW_MANY, device={KEY: json.dumps(entry)})
     assert (tab.notices, tab.page.part.card.response) == ("", "2.379")
     assert "Which do you mean?" in tab.text("answer-reading")
+
+
+def test_an_answer_with_more_digits_than_the_solution_is_said_to_be_the_same_number():
+    def feedback(typed):
+        tab = opened(1, "region").do("commit", value=typed).do("observe").do("explain")
+        assert "1,248 / 5,000 = 0.250" in tab.text("solution")
+        return tab.text("feedback")
+
+    assert feedback("0.2496") == "Right: 0.2496 per star. That rounds to 0.250 per star."
+    assert feedback("0.25") == "Right: 0.250 per star."
+    assert feedback("0.2512") == "Right: 0.2512 per star."

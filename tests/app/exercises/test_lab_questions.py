@@ -2,6 +2,7 @@ import dataclasses
 
 import numpy as np
 import pytest
+from support.lab_questions import RAISED_BY, asking
 from support.marking import right_response
 from support.tab import Tab
 
@@ -22,19 +23,11 @@ STATES = [
     SurveySettings(architecture="flat", period_min=30, radius_max=1),
     SurveySettings(period_max=2.05, gap_fraction=0.5),
 ]
-RAISED_BY = {
-    "close-the-gaps": "preset=repeated-gaps",
-    "assume-the-wrong-shape": "preset=true-radius-valley",
-    "upper-limit": "rate=0",
-    "which-bank": "preset=valley-starlight",
-    "tilt-the-valley": "valley_strength=0.6&noise_ppm=600",
-    "another-real-universe": "preset=plato",
-}
 every_exercise = pytest.mark.parametrize("exercise", LAB_EXERCISES, ids=lambda each: each.key)
 
 
 def asked(key):
-    tab = Tab(f"{RAISED_BY.get(key, '')}&question={key}")
+    tab = Tab(asking(key))
     assert (tab.notices, tab.page.card.exercise.key) == ("", key)
     return tab
 

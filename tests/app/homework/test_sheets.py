@@ -13,6 +13,7 @@ from occurrence.presets import parse_preset, shipped_presets
 from occurrence_app.homework.exports import Source
 from occurrence_app.lessons import course
 from occurrence_app.session.visit import Site, Visit
+from occurrence_app.text.prose import plain
 
 MANUAL = (Path(__file__).parents[3] / "docs/presets.md").read_text("utf-8")
 WRONG_SHAPE = 'valley_strength = 1\nassumed_shape = "log-uniform"'
@@ -113,3 +114,25 @@ def test_no_number_passes_over_a_quarter_of_a_teacher_s_variants(number):
 def test_a_rate_that_the_teacher_s_text_may_rest_on_is_not_varied(prompt):
     for task in own('number = "count"', prompt=prompt, count=3):
         assert "The true rate is 0.600 per star" in task.prompt
+
+
+def orders_of(*texts):
+    choices = (
+        f'[[questions.choices]]\ntext = "{text}"\nreply = "r"\n{"correct = true" * (text == "x")}'
+        for text in texts
+    )
+    tasks = own("\n".join(choices), count=20)
+    return {tuple(plain(option.label) for option in task.answer.options) for task in tasks}
+
+
+@pytest.mark.parametrize("last", ["None of the above", "All of these.", "Both", "neither of them"])
+def test_a_choice_about_the_others_stays_last(last):
+    assert orders_of("x", "It falls below 5", last) == {
+        ("x", "It falls below 5", last),
+        ("It falls below 5", "x", last),
+    }
+
+
+@pytest.mark.parametrize("third", ["A and B", "Both (a) and (b)", "The first two"])
+def test_choices_that_are_named_by_their_places_are_not_shuffled(third):
+    assert orders_of("x", "y", third, "z") == {("x", "y", third, "z")}

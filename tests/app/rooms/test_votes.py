@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from support.lab_questions import asking
 from support.pages import LESSON_PARTS
 from support.rooms import Lecturer, Phone, bars, shows
 from support.tab import NONSENSE, Tab
@@ -91,9 +92,7 @@ def test_a_vote_that_never_arrived_is_cast_on_the_next_visit_and_only_once():
 def test_every_exercise_reaches_a_phone_without_its_answer_or_the_key():
     lecturer = Lecturer().open_room()
     phone = lecturer.phone()
-    states = {"close-the-gaps": "preset=repeated-gaps", "upper-limit": "rate=0"}
-    states["assume-the-wrong-shape"] = "valley_strength=1"
-    links = [f"?question={each.key}&{states.get(each.key, '')}" for each in LAB_EXERCISES]
+    links = [asking(each.key) for each in LAB_EXERCISES]
     for link in links + LESSON_PARTS:
         card = lecturer.do("open", query=link).settled().page.subject()
         assert lecturer.notices == "", link
@@ -268,7 +267,17 @@ def test_a_clicker_opens_no_new_room_and_earlier_rooms_can_be_downloaded():
     assert re.findall(r"1 question. Download (\w+)", listed) == [codes[2], codes[0]]
     assert "A. 1 in 200" in later.results(code=codes[0])
     assert "C. 1 in 4" in later.results(code=codes[2])
-    assert "no such room" in later.do("download_votes", code=codes[1]).notices
+    later.do("download_votes", code=codes[1])
+    assert "no such room" in later.html.partition("<dialog")[2], "or the dialog would cover it"
+
+
+def test_ending_a_room_is_confirmed_first_and_a_clicker_keeps_it_open():
+    lecturer = Lecturer(CHOICE).open_room().do("show_dialog", name="room")
+    assert 'data-action="end_room"' not in lecturer.html
+    assert "cannot be opened again" in lecturer.do("ask_to_end_room").text("about-to-end")
+    (forward,) = re.findall(r'"(\w+)" aria-keyshortcuts="PageDown"', lecturer.html)
+    assert lecturer.do(forward).do("show_dialog", name="room").settled().text("room-link")
+    assert "has ended" in lecturer.do("ask_to_end_room").do("end_room").settled().words
 
 
 def test_a_plan_puts_on_the_phones_only_the_votes_that_it_mentions():
