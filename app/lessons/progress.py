@@ -69,20 +69,30 @@ class Entry:
         # The first answer is the prediction, so it stays however many follow.
         return replace(self, answers=(*kept[:1], *kept[1:][1 - _MOST_ANSWERS :]))
 
+    def answer_most_like(self, other: Marked) -> Answer:
+        """The latest answer with the same words, or else the same response, or else of all."""
+
+        def likeness(answer: Answer) -> tuple[bool, bool]:
+            return answer.same_words(other), answer.response == other.response
+
+        return max(reversed(self.answers), key=likeness)
+
     def as_json(self) -> dict[str, Any]:
         answers = [answer.as_json() for answer in self.answers]
         return _without_unset({"format": FORMAT, **asdict(self), "answers": answers}, "changed")
 
     def merged_with(self, other: "Entry") -> "Entry":
         """Both entries' answers, and this one's attempt unless the other's is known to be newer."""
-        newer = other.attempt is not None and "" < self._latest < other._latest
-        kept = other if self.attempt is None or newer else self
+        both_dated = self.last_worked and other.last_worked
+        outdated = both_dated and other.attempt is not None and other.last_worked > self.last_worked
+        kept = other if self.attempt is None or outdated else self
         return replace(kept, done=self.done or other.done).with_answers(
             *self.answers, *other.answers
         )
 
     @property
-    def _latest(self) -> str:
+    def last_worked(self) -> str:
+        """The time of the attempt, or nothing if that is not known."""
         # The answers' times date an attempt only if it is done. Otherwise it may be much newer.
         dated = self.answers if self.done else ()
         return self.changed or max((answer.time for answer in dated), default="")
@@ -109,6 +119,12 @@ class Progress:
     @property
     def keys(self) -> list[str]:
         return [key.removeprefix(_PREFIX) for key in self._store if key.startswith(_PREFIX)]
+
+    @property
+    def latest_first(self) -> list[str]:
+        """The keys of the entries that have been worked on, in the order of that work."""
+        times = {key: self[key].last_worked for key in self.keys}
+        return sorted((key for key in times if times[key]), key=times.__getitem__)[::-1]
 
     @property
     def damaged(self) -> list[str]:

@@ -68,6 +68,8 @@ class Visit:
     coursework: StudentWork | None = None
     alone: str = ""
     """The page that is shown without the app around it, in a notebook or in a layout."""
+    in_advance: bool = False
+    """Whether the page is being made for any visitor, so that it should greet nobody."""
 
     def submit(self, work: Work, *arguments: Hashable) -> Ticket:
         """Start a job. The page is redrawn as it goes on."""

@@ -79,6 +79,7 @@ def _screen(link: str, site: Site, device: dict[str, str]) -> Screen:
     session = Session(site)
     stores = {"tab": _Watched({}), "device": _Watched(device)}
     session.visit.tab, session.visit.device = (cast(Any, store) for store in stores.values())
+    session.visit.in_advance = True
     session.open(link)
     reply = session.page_changes()
     widgets = {key: session.widgets.appearance(key) for key in session.slots}

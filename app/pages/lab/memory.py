@@ -53,8 +53,13 @@ class Memory:
                     )
         return None
 
+    @property
+    def untouched(self) -> bool:
+        """Whether the settings alone brought up the question, so that the link did not name it."""
+        return not (self.chosen or self.passed)
+
     def keep(self, visit: Visit) -> None:
-        if not (self.passed or self.chosen or self.previous or self.question_first):
+        if self.untouched and not (self.previous or self.question_first):
             visit.tab.pop(_KEY, None)
             return
         record = {

@@ -23,7 +23,7 @@ from ...exercises.own import fits, own_exercises
 from ...session.actions import action
 from ...session.links import href
 from ...session.visit import Download, Visit
-from .presets import PresetPicker
+from .presets import PresetPicker, unused_title
 
 _DIALOG = "own-question"
 _KEYS_BY_LABEL = {str(each.label).lower(): key for key, each in SurveySettings.declared().items()}
@@ -75,6 +75,10 @@ class OwnQuestions:
             holds = all(fits(own, preset.settings, settings) for own in preset.questions)
             return preset if holds else None
         return preset if self._presets.own and not self._presets.edited else None
+
+    @property
+    def new_title(self) -> str:
+        return unused_title("My questions", self._presets.options.values())
 
     @property
     def is_mine(self) -> bool:

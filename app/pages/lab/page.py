@@ -1,6 +1,7 @@
 """The Lab's state, and how it travels in a link."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from occurrence.survey import SurveyResult, SurveySettings, run_survey
@@ -12,6 +13,9 @@ from ...components.tour_offer import TourOffer
 from ...exercises.deck import Deck
 from ...exercises.lab import LAB_EXERCISES, REVEALING_THE_TRUTH, STATING_THE_TRUTH
 from ...hidden import Hidden
+from ...lessons import course
+from ...lessons.last_place import Place, last_place
+from ...lessons.progress import Progress
 from ...lessons.terms import explained
 from ...plots.fates import FATE_BARS
 from ...plots.planet_map import PLANET_MAP
@@ -56,6 +60,14 @@ class LabPage(Page):
         )
         self.tour = TourOffer(visit)
         self._follow_link(dict(query))
+
+    @cached_property
+    def last_lesson(self) -> Place | None:
+        """Where a returning student left the course."""
+        visit = self.visit
+        if visit.alone or visit.in_advance:
+            return None
+        return last_place(Progress(visit.device), course().values())
 
     @property
     def result(self) -> SurveyResult:
@@ -229,7 +241,8 @@ class LabPage(Page):
         card.chosen |= bool(keys)
         # Ignore the stored state if it differs from the link's, as it does after a rehearsal.
         if memory and memory.attempt == card.attempt:
-            if card.chosen == bool(memory.chosen or memory.passed):
+            named_in_link, named_in_memory = card.chosen, not memory.untouched
+            if named_in_link == named_in_memory:
                 card.passed = [key for key in memory.passed if key in card.exercises]
                 card.chosen, self.opened_on_question = memory.chosen, memory.question_first
                 card.redrawn = memory.redrawn

@@ -1,6 +1,7 @@
 """The preset that the Lab's settings started from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from itertools import chain, count
 
 from occurrence.presets import LARGEST_FILE, Preset, shipped_presets
 from occurrence.survey import SurveyResult, SurveySettings
@@ -29,7 +30,11 @@ class PresetPicker:
 
     @property
     def options(self) -> dict[str, str]:
-        return {name: preset.title for name, preset in self._offered().items()}
+        """Files and links may bring titles that are taken, so those are numbered."""
+        titles: dict[str, str] = {}
+        for name, preset in self._offered().items():
+            titles[name] = unused_title(preset.title, titles.values())
+        return titles
 
     def groups(self) -> list[str]:
         return [_group(name, preset) for name, preset in self._offered().items()]
@@ -101,6 +106,11 @@ class PresetPicker:
             del values["seed"]
         self._controls.change(values)
         self.on_choice()
+
+
+def unused_title(title: str, taken: Collection[str]) -> str:
+    numbered = (f"{title} {number}" for number in count(2))
+    return next(each for each in chain([title], numbered) if each not in taken)
 
 
 def _group(name: str, preset: Preset) -> str:

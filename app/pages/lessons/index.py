@@ -8,6 +8,7 @@ from occurrence.errors import InputError
 
 from ...lessons import Lesson, Part
 from ...lessons.glossary import glossary
+from ...lessons.last_place import last_place
 from ...lessons.progress import LONGEST_NAME, Entry, Progress
 from ...lessons.standing import Standing
 from ...session.actions import action
@@ -73,9 +74,14 @@ class LessonsPage(Page):
 
     @property
     def next_part(self) -> tuple[Lesson, type[Part[Any]]] | None:
-        """The first part that is still open, or else the first that was skipped."""
+        """The first open part, or else the first that was skipped, from the last lesson on."""
+        lessons = self.expected
+        if place := last_place(self.progress, self.lessons):
+            last = place.lesson
+            later = [each for each in lessons if each.number > last.number]
+            lessons = [last, *later, *(each for each in lessons if each.number < last.number)]
         for status in ("open", "skipped"):
-            for lesson in self.expected:
+            for lesson in lessons:
                 for part in self.standing(lesson).parts(status):
                     return lesson, part
         return None

@@ -38,6 +38,22 @@ def test_the_index_shows_progress_and_where_to_go_on():
     )
 
 
+def test_a_returning_student_is_offered_the_lesson_that_they_last_worked_in():
+    device = {}
+    assert Tab(device=device).text("continue") is None
+    for day, (number, part) in enumerate([(7, "migration"), (3, "noise")], 1):
+        answer(Tab(f"page=lessons&lesson={number}&part={part}", device=device))
+        key = f"progress/{course()[number].folder}/{part}"
+        device[key] = json.dumps(json.loads(device[key]) | {"changed": f"2020-01-0{day}"})
+    Tab("page=lessons&lesson=5", device=device)  # only looked at
+    lab, index = Tab(device=device), Tab("page=lessons", device=device)
+    assert lab.text("continue") == "Go on with lesson 3"
+    assert "lesson=3&amp;part=noise" in lab.html
+    assert index.text("continue") == "Go on with lesson 3 →"
+    assert "lesson=3&amp;part=season" in index.html
+    assert Tab("present=1", device=device).text("continue") is None
+
+
 def test_skipped_exercises_do_not_finish_a_lesson():
     device = {}
     for part in LESSON.parts:

@@ -102,6 +102,15 @@ def test_a_question_at_other_settings_starts_a_preset_and_leaves_the_first_alone
     assert tab.do("choose_preset", name="mine", own="1").text("prompt") == "Which way?"
 
 
+def test_no_two_presets_have_one_title():
+    tab = write(Tab("page=lab"), preset_title="My questions", **CHOICES).set(stars=900)
+    assert 'value="My questions 2"' in tab.do("write_question").html
+    write(tab, preset_title="My questions", **CHOICES)
+    tab.upload("upload_preset", "other.toml", b'format = 2\ntitle = "My questions"')
+    titles = [title for name, title in tab.page.presets.options.items() if "upload/" in name]
+    assert titles == ["My questions", "My questions 2", "My questions 3"]
+
+
 def test_editing_in_another_universe_keeps_the_presets_seed_and_its_other_questions():
     preset = write(loaded().set(seed=9), place=2, **CHOICES).page.presets.current
     assert (preset.settings.seed, len(preset.questions)) == (1, 3)
