@@ -115,9 +115,8 @@ def run(arguments: argparse.Namespace) -> None:
         lines += ["", "The largest region whose rate is measured:", *_lines(part)]
     edges = {"period": arguments.period_edges, "radius": arguments.size_edges}
     if arguments.table or any(edges.values()):
-        read = (
-            given and read_edges(" ".join(given), axis, result) for axis, given in edges.items()
-        )
+        texts = {axis: " ".join(given or ()) for axis, given in edges.items()}
+        read = (read_edges(text, axis, result) if text else None for axis, text in texts.items())
         table = rate_table(result, *read)
         size = survey.axis.name
         records = map(cell_record, table.cells)

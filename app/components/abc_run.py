@@ -170,8 +170,8 @@ class AbcRun:
     @property
     def _run(self) -> _Run | None:
         """The run that is being shown."""
-        stands = self.active or (self._latest and self._latest.finished)
-        return self._latest if stands else self._earlier or self._latest
+        abandoned = self._latest is not None and not (self.active or self._latest.finished)
+        return self._earlier if abandoned and self._earlier else self._latest
 
     def _go_to(self, step: int) -> None:
         self._rewound_to = step if step < self.last_step else None

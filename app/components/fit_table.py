@@ -47,9 +47,8 @@ class FitTable:
     @property
     def current(self) -> dict[str, ShapeFit]:
         """Our fits of the present settings, by method."""
-        return {
-            fit.method: fit for fit in (self.likelihood, not self.abc_stale and self.abc) if fit
-        }
+        abc = None if self.abc_stale else self.abc
+        return {fit.method: fit for fit in (self.likelihood, abc) if fit}
 
     @property
     def warnings(self) -> list[str]:

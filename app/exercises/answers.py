@@ -158,7 +158,8 @@ class Number:
     def tolerance_in_words(self) -> str:
         """For whoever marks on paper, such as "Accept 0.58 to 0.72 per star."."""
         low, high = self.accepted
-        if (self.exact and self.tolerance == 0 and self.margin < 1) or high - low < 1e-11:
+        one_count = self.exact and self.tolerance == 0 and self.margin < 1
+        if one_count or high - low < 1e-11:
             return "Accept only this number."
         if self.share:
             low, high = 100 * max(low, 0), 100 * (high if self.growth else min(high, 1))
@@ -198,7 +199,8 @@ class Number:
     def mark(self, number: float) -> Verdict:
         if self.accepts(number):
             # Or the solution's shorter number would seem to be another one.
-            longer = self._show(number) == self.right_answer != self.echo(number)
+            rounds_to_it = self._show(number) == self.right_answer
+            longer = rounds_to_it and self.echo(number) != self.right_answer
             return Verdict(True, f"That rounds to {self.right_answer}." if longer else "")
         slips = [s for s in self.distinct_slips if abs(number - s.value) <= self._leeway(s.value)]
         if slips:

@@ -63,6 +63,11 @@ class Attempt:
         return {"stage": stage, "response": self.response, "settings": self.settings.values()}
 
     @property
+    def begun(self) -> bool:
+        """Whether anything has been typed, chosen or shown."""
+        return bool(self.response) or self.stage > Stage.PREDICT
+
+    @property
     def answered(self) -> bool:
         return bool(self.response) and self.stage >= Stage.COMMITTED
 

@@ -273,11 +273,17 @@ class Card:
             question = self.exercise.pose(result)
         if question is None and attempt != Attempt(self.controls.settings):
             raise InputError("This question makes no sense at the settings that it names.")
-        if question and (attempt.answered or attempt.stage == Stage.COMMITTED):
-            typed = isinstance(question.answer, Number) and attempt.response
-            if not (typed and (attempt.stage == Stage.COMMITTED or self.was_marked())):
-                question.answer.judge(attempt.response)
+        if question and self._needs_checking(question, attempt):
+            question.answer.judge(attempt.response)
         return result, question
+
+    def _needs_checking(self, question: Question, attempt: Attempt) -> bool:
+        """Whether the response must be one that `question` takes today."""
+        committed = attempt.stage == Stage.COMMITTED
+        if isinstance(question.answer, Number) and attempt.response:
+            # One that cannot be read any more is asked for again, or keeps the mark that it got.
+            return attempt.revealed and not self.was_marked()
+        return committed or attempt.answered
 
     def _can_mark(self, question: Question, attempt: Attempt) -> bool:
         try:

@@ -62,9 +62,10 @@ class Deck(Card):
         for key in [*fresh, *self.passed]:
             self.begin(self.exercises[key])
             question = self.question
-            if not question or (question.hides and not asked_for):
+            if question is None or (question.hides and not asked_for):
                 continue
-            if not (unseen and question.redraw) or self._redraw(question.redraw):
+            answer_was_on_screen = unseen and question.redraw
+            if not answer_was_on_screen or self._redraw(question.redraw):
                 return
 
     def restock(self, exercises: Sequence[Exercise[Any]]) -> bool:
@@ -137,7 +138,7 @@ class Deck(Card):
         super()._reach(stage)
 
     def _follow(self, before: object) -> None:
-        if self.stage > Stage.PREDICT or self.response:
+        if self.attempt.begun:
             super()._follow(before)
         elif self._share_of_change_made() > 0:
             # The student made the change before answering and has seen the result: count a skip.

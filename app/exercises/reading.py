@@ -136,7 +136,9 @@ class Blank:
     def _check_unit(self, phrase: Phrase) -> None:
         named = _unit_of(phrase)
         fits = named in ("", self.unit) or (named, self.unit) == ("planets", "per star")
-        if not (fits or self.share or not self.unit or (phrase.per_cent and self._whole)):
+        any_will_do = self.share or not self.unit
+        share_of_whole = phrase.per_cent and self._whole
+        if not (fits or any_will_do or share_of_whole):
             raise InputError(f"Answer in {self._unit_in_full}.")
         if phrase.per_cent and self.unit in _COUNTED and not (self._whole or phrase.is_arithmetic):
             raise self._not_a_share
@@ -153,8 +155,8 @@ class Blank:
             return values
         if self.share or phrase.per_cent or self.unit in _NEVER_THOUSANDS:
             return [min(values, key=abs)]
-        with_comma = "," in phrase.numbers[0]
-        return values[:1] if with_comma == (self.unit in _COMMA_IS_THOUSANDS) else values
+        usual_mark = "," if self.unit in _COMMA_IS_THOUSANDS else "."
+        return values[:1] if usual_mark in phrase.numbers[0] else values
 
     def _meanings(self, number: float, phrase: Phrase) -> list[float]:
         if self.share:

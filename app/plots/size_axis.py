@@ -33,7 +33,7 @@ def _relabelled(plot: Plot, axis: SizeAxis) -> Plot:
     twin = copy.copy(plot)
     twin.title = axis.words(plot.title)
     twin.x, twin.y = (
-        each and replace(each, label=axis.words(each.label)) for each in (plot.x, plot.y)
+        replace(each, label=axis.words(each.label)) if each else None for each in (plot.x, plot.y)
     )
     if twin.y and twin.y.landmarks:
         twin.y = replace(twin.y, landmarks=familiar_sizes(axis))

@@ -71,7 +71,8 @@ class SurveyRate(PosteriorPlot):
 
     def _envelope(self, rate: Envelope, half_done: Estimate | None, reach: float) -> Drawing:
         ghost = half_done if isinstance(half_done, Envelope) else None
-        if rate.high > _WIDE * rate.low > 0 and not reach:
+        wide = rate.low > 0 and rate.high > _WIDE * rate.low
+        if wide and not reach:
             drawing = WIDE_ENVELOPE.update(rate, ghost, _HALF_DONE)
         else:
             drawing = self.update(rate, ghost=ghost, ghost_label=_HALF_DONE, reach=reach)

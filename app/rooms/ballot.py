@@ -37,7 +37,8 @@ class Ballot:
             answer = Choices([Option(**each) for each in values["options"]], values["correct"])
         else:
             values["slips"] = [Slip(**each) for each in values["slips"]]
-            values["placement"] = values["placement"] and Placement(**values["placement"])
+            if values["placement"]:
+                values["placement"] = Placement(**values["placement"])
             # Votes that were cast before rounding was allowed keep their marks.
             values.setdefault("exact", True)
             answer = Number(**values)

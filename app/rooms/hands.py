@@ -47,9 +47,8 @@ class Hands:
         return self._rows(self.poll.round)
 
     def enter(self, box: str, text: str) -> None:
-        if self.poll.is_open and any(
-            each and each.name == box for row in self.rows for each in row
-        ):
+        boxes = {each.name for row in self.rows for each in row if each}
+        if self.poll.is_open and box in boxes:
             self._keep(box, text[:_LONGEST_ENTRY])
 
     def go_to(self, step: Step) -> None:

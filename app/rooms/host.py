@@ -87,7 +87,9 @@ class Host:
     def unasked(self) -> bool:
         """Whether the card has a question that came up by itself, which the class is not asked."""
         voting = self.by_hands or (self.live and self._visit.presenting)
-        return bool(voting and self._card and self._card.question and not self._card.chosen)
+        if not voting or self._card is None:
+            return False
+        return self._card.question is not None and not self._card.chosen
 
     @property
     def past(self) -> list[PastRoom]:
@@ -96,7 +98,8 @@ class Host:
 
     @property
     def busy(self) -> bool:
-        return bool(self._tasks or (self._watch and not self._watch.loaded))
+        loading = self._watch is not None and not self._watch.loaded
+        return loading or bool(self._tasks)
 
     @property
     def waiting(self) -> bool:
@@ -261,7 +264,8 @@ class Host:
         if topic := self._topic:
             same = room.poll if room.poll and room.poll.topic.name == topic.name else None
             self.poll = replace(same, topic=topic) if same else Poll(0, topic)
-            self.elsewhere = not (self._tasks or (same and same.topic.stage == topic.stage))
+            phones_follow = same is not None and same.topic.stage == topic.stage
+            self.elsewhere = not phones_follow and not self._tasks  # a task may yet move them
 
     def _show_votes_on(self, card: Card) -> None:
         if self._hands:
@@ -316,5 +320,6 @@ def _topic(subject: Card | Experiment, link: Callable[[], str]) -> Topic | None:
 
 
 def _apart_from_votes(room: Room) -> object:
-    poll = room.poll
-    return room.ended, poll and (poll.number, poll.step, poll.topic.stage, any(poll.rounds))
+    if (poll := room.poll) is None:
+        return room.ended
+    return room.ended, poll.number, poll.step, poll.topic.stage, any(poll.rounds)

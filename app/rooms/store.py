@@ -113,7 +113,7 @@ class Store:
         for owner, version, ended, number in self._db.execute(query, [code]).fetchall():
             if known and known.version == version:
                 return known
-            return Room(code, owner, version, bool(ended), number and self._poll(number))
+            return Room(code, owner, version, bool(ended), self._poll(number) if number else None)
         return None
 
     def open_room(self, key: str) -> None:

@@ -78,12 +78,18 @@ class Watch:
         self.room, self.problem, self.loaded = room, problem, True
         if news or room is not self._told:
             due = self.pace is not None and time.monotonic() >= self._told_at + self.pace
-            if news or due or (room and self._urgent(room)) != self._told_urgent:
+            urgent = self._urgent_part != self._told_urgent
+            if news or due or urgent:
                 self._tell()
 
+    @property
+    def _urgent_part(self) -> object:
+        room = self.room
+        return self._urgent(room) if room else None
+
     def _tell(self) -> None:
-        room = self._told = self.room
-        self._told_urgent, self._told_at = room and self._urgent(room), time.monotonic()
+        self._told, self._told_urgent = self.room, self._urgent_part
+        self._told_at = time.monotonic()
         try:
             self._redraw()
         except Exception:
@@ -170,7 +176,8 @@ class _Watcher:
     def _try_writing(self, store: Store) -> None:
         """Find a fault before a vote does. The phones may all be on another process."""
         live = any(room and not room.ended for room in self._rooms.values())
-        if self._problem or (live and time.monotonic() > self._tried_at + _RETRY_AFTER):
+        due = live and time.monotonic() > self._tried_at + _RETRY_AFTER
+        if self._problem or due:
             self._tried_at = time.monotonic()
             with store.transaction():
                 store.try_writing()

@@ -38,8 +38,10 @@ def halve_the_noise(result: SurveyResult) -> Question | None:
     noise = result.settings.noise_ppm
     change = {"noise_ppm": round(noise / 2)}
     after = expected_after(result, change)
-    growth = after and _GROWTH.clearly_holding(after.expected_count / result.expected_count)
-    if not after or not growth:
+    if after is None:
+        return None
+    growth = _GROWTH.clearly_holding(after.expected_count / result.expected_count)
+    if not growth:
         return None
     return Question(
         prompt=f"You found **{format_count(result.detected, 'planet')}**. A new detector halves "
@@ -71,8 +73,10 @@ def double_the_season(result: SurveyResult) -> Question | None:
     season = result.settings.season_days
     change = {"season_days": 2 * season}
     after = expected_after(result, change)
-    growth = after and _GROWTH.clearly_holding(after.exposure / result.exposure)
-    if not after or not growth:
+    if after is None:
+        return None
+    growth = _GROWTH.clearly_holding(after.exposure / result.exposure)
+    if not growth:
         return None
     # With a long gap cycle, doubling the season need not double the time observed.
     if not 1.7 < after.settings.window.observed_days / result.settings.window.observed_days < 2.3:
@@ -146,8 +150,10 @@ _SURVIVAL = Scale({"fewer": (0.45, 0.01), "half": (0.55, 0.01)}, "more")
 def open_gaps(result: SurveyResult) -> Question | None:
     change = {"gap_fraction": 0.5}
     after = expected_after(result, change) if result.settings.gap_fraction == 0 else None
-    survivors = after and _SURVIVAL.clearly_holding(after.expected_count / result.expected_count)
-    if not after or not survivors or result.detected < 2:
+    if after is None:
+        return None
+    survivors = _SURVIVAL.clearly_holding(after.expected_count / result.expected_count)
+    if not survivors or result.detected < 2:
         return None
     window = after.settings.window
     if not gaps_recur(window) or window.observed_days > 0.56 * window.season_days:

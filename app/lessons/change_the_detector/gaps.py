@@ -25,8 +25,9 @@ def cost_of_gaps(result: SurveyResult) -> Question | None:
         return None
     gaps = shipped_presets()["repeated-gaps"].settings.gap_fraction
     gapped = run_survey(settings.but(gap_fraction=gaps))
-    question = close_the_gaps.pose(gapped)
-    return question and replace(
+    if (question := close_the_gaps.pose(gapped)) is None:
+        return None
+    return replace(
         question,
         prompt=f"Gaps will now take **{format_percent(gaps)}** of every "
         f"{settings.gap_cycle_days:g}-day cycle. At which periods do they take the larger *share* "

@@ -20,7 +20,7 @@ GAPS = 0.2
 @exercise("first-test", "The first test")
 def first_test(result: Funnel) -> Question | None:
     question = None if result.tests else share_that_transit.pose(result.survey)
-    return question and replace(question, hides=Hidden.NOTHING, change={"tests": 1})
+    return replace(question, hides=Hidden.NOTHING, change={"tests": 1}) if question else None
 
 
 class FunnelOfFates(Part[Funnel]):

@@ -55,7 +55,8 @@ class Comparison:
     def _remember(self, before: SurveyResult) -> None:
         moved = set(self._controls.settings.differences(before.settings))
         paused = time.monotonic() - self._moved_at > _PAUSE_BETWEEN_GESTURES
-        if moved and (paused or moved != self._moved):
+        new_gesture = paused or moved != self._moved
+        if moved and new_gesture:
             self.previous = before
         self._moved, self._moved_at = moved or self._moved, time.monotonic()
 

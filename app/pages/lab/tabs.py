@@ -48,7 +48,8 @@ class Tabs:
         return self._picked if self._picked in self.offered and not overruled else self._unpicked
 
     def link(self) -> dict[str, str]:
-        usual = self.shown == self._unpicked == next(iter(self.offered))
+        first = next(iter(self.offered))
+        usual = self.shown == first and self._unpicked == first
         return {} if usual else {"view": self.shown}
 
     def reset(self) -> None:

@@ -38,9 +38,7 @@ class Attempt:
                 "seed": int() | None as seed,
                 "typed": dict() | None as typed,
                 **optional,
-            } if 0 <= number < 10**6 and (
-                typed is None or (seed is not None and only_texts(typed))
-            ):
+            } if 0 <= number < 10**6 and _report_is_sound(typed, seed):
                 draft = only_texts(optional.get("draft")) or {}
                 attempt = cls(number, Design(**design), seed, typed, draft)
             case _:
@@ -94,3 +92,10 @@ class Attempt:
     def _survey(self, design: Design) -> SurveyResult:
         assert self.seed is not None
         return run_survey(HiddenUniverse(self.seed).survey(design, self.target))
+
+
+def _report_is_sound(typed: object, seed: int | None) -> bool:
+    """A report holds only texts, and there is none before the survey has run."""
+    if typed is None:
+        return True
+    return seed is not None and bool(only_texts(typed))

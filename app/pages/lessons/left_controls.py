@@ -7,7 +7,6 @@ from typing import Any
 from occurrence.errors import InputError
 from occurrence.settings import Settings
 
-from ...exercises import Stage
 from ...lessons import Part
 from ...session.messages import json_object
 from ...session.visit import Visit
@@ -50,5 +49,4 @@ class LeftControls:
     @property
     def _of_attempt(self) -> Settings | None:
         card = self._part.card
-        begun = card and (card.response or card.stage > Stage.PREDICT)
-        return card.its_settings if card and begun else None
+        return card.its_settings if card and card.attempt.begun else None

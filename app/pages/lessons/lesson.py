@@ -38,7 +38,8 @@ class LessonPage(Page):
         place = lessons.index(self.lesson)
         self.preceding = lessons[place - 1] if place else None
         self.following = next(iter(lessons[place + 1 :]), None)
-        if self.following and self.following.further > self.lesson.further and not visit.coursework:
+        ends_the_course = self.following and self.following.further and not self.lesson.further
+        if ends_the_course and not visit.coursework:
             self.following = None  # the challenge comes first
         self.glossary, self.progress = glossary(), Progress(visit.device)
         self.steps = {part.key: part.title for part in self.lesson.parts} | {SUMMARY: "Summary"}
@@ -159,8 +160,8 @@ class LessonPage(Page):
 
     def _take_up(self, part: Part[Any], values: dict[str, str]) -> None:
         self.part, key = part, self.lesson.progress_key(type(part))
-        # A link that names only the part resumes it, except on a projector.
-        resume = values == _AS_LEFT or not (values or self.visit.presenting)
+        names_only_the_part = not values
+        resume = values == _AS_LEFT or (names_only_the_part and not self.visit.presenting)
         card_keys = Card.keys_in(values)
         abc_keys = {name: values.pop(name) for name in ("abc", "abc.seed") if name in values}
         self.visit.notices += part.controls.follow_link(values)

@@ -60,7 +60,7 @@ class PartRecord:
         problem = ""
         try:
             attempt = own or (None if record is None else Attempt.from_record(record, self._start))
-            if attempt and (attempt.response or attempt.stage > Stage.PREDICT):
+            if attempt and attempt.begun:
                 card.take_up(attempt)
                 card.controls.show(card.its_settings)
         except InputError as error:
@@ -71,7 +71,7 @@ class PartRecord:
 
     def follow_link(self, keys: dict[str, str]) -> None:
         own = self._own
-        if own and not (own.response or own.revealed):
+        if own and not own.begun:
             # A question that this tab has not begun follows the controls, wherever they are.
             own = Attempt(self._card.controls.settings)
         stored = [attempt for attempt in (own, self._kept) if attempt]
@@ -106,7 +106,9 @@ class PartRecord:
     def _was_marked(self) -> bool:
         entry = self._progress[self._key]
         # The first release, which has no `changed`, recorded an answer only with its outcome.
-        return bool(entry.answers and (entry.changed or (self._kept and self._kept.revealed)))
+        revealed = self._kept is not None and self._kept.revealed
+        recorded = bool(entry.changed) or revealed
+        return recorded and bool(entry.answers)
 
     def _find_mark(self) -> None:
         """Give the card the verdict that its answer got, if it would get another today."""
@@ -116,12 +118,11 @@ class PartRecord:
         except InputError:
             self._card.as_marked = entry.answers[-1]
             return
-        same = [answer for answer in entry.answers if answer.same_words(today)]
-        if not same and self._card.stage == Stage.COMMITTED and not self._was_marked():
+        recorded = any(answer.same_words(today) for answer in entry.answers)
+        if not recorded and self._card.stage == Stage.COMMITTED and not self._was_marked():
             self._add_answer()
         elif entry.answers and entry.answers[-1].prompt:  # a course system keeps no words
-            alike = [answer for answer in entry.answers if answer.response == today.response]
-            given = (same or alike or entry.answers)[-1]
+            given = entry.answer_most_like(today)
             self._card.as_marked = None if given.same_substance(today) else given
 
     def _find_withdrawn(self) -> None:

@@ -25,7 +25,7 @@ class ProgressCopy:
         """A link that restores all progress, unless there is too much to fit in one."""
         fragment, visit = fragment_for(self._progress), self._visit
         address = visit.site.room_url or visit.address
-        return fragment and f"{address}{href(page='lessons')}#{fragment}"
+        return f"{address}{href(page='lessons')}#{fragment}" if fragment else None
 
     @property
     def from_link(self) -> bool:

@@ -167,10 +167,11 @@ def _python_call(draft: Draft) -> str:
     for file, source in draft.sources.items():
         arguments[file] = [name for name, _ in source.parts] or arguments[file]
     arguments = {"stars": settings.star_count} | arguments | {"method": settings.method}
-    arguments["geometry"] = settings.geometry != "unset" and settings.geometry
-    arguments["spread"] = settings.spread != "unset" and settings.spread
+    arguments["geometry"] = settings.geometry
+    arguments["spread"] = settings.spread
     arguments |= {"columns": answers.columns, "units": answers.units, "keep": answers.keep}
-    arguments["other_hosts"] = settings.other_hosts != "unset" and settings.other_hosts
+    arguments["other_hosts"] = settings.other_hosts
     arguments["star_mass"] = settings.star_mass
-    lines = (f"    {key}={value!r},\n" for key, value in arguments.items() if value)
+    given = {key: value for key, value in arguments.items() if value and value != "unset"}
+    lines = (f"    {key}={value!r},\n" for key, value in given.items())
     return f"survey = load_survey(\n{''.join(lines)})"

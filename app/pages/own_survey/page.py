@@ -107,7 +107,8 @@ class OwnSurveyPage(AnalysisPage):
         """Whether the region is the largest that is measured, and that is not the whole map."""
         assert self.loaded
         survey = self.loaded.survey
-        return survey.mapped != self.result.settings.region == largest_measured(survey)
+        region = self.result.settings.region
+        return region != survey.mapped and region == largest_measured(survey)
 
     def pickers(self) -> Mapping[str, Picker | Field[Any]]:
         return self.loader.menus if self.shows_files else super().pickers()

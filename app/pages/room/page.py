@@ -147,13 +147,14 @@ class RoomPage(Page):
         """Resubmit a stored vote, in case the connection dropped while it was being sent."""
         self._unsent, counted = None, self.counted
         serial = last.get("serial", "")
-        if last.get("round") == self.round_name and (not counted or serial != str(counted.serial)):
+        arrived = counted is not None and serial == str(counted.serial)
+        if last.get("round") == self.round_name and not arrived:
             self.vote(self.round_name, serial, last.get("value", ""))
 
     def _own_part(self, room: Room) -> object:
-        poll = room.poll
-        state = poll and (poll.number, poll.step, poll.topic.stage, poll.votes.get(self._voter))
-        return room.ended, state
+        if (poll := room.poll) is None:
+            return room.ended
+        return room.ended, poll.number, poll.step, poll.topic.stage, poll.votes.get(self._voter)
 
 
 def _serial(text: str) -> int:

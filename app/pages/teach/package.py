@@ -46,7 +46,7 @@ class PackagePage(Page):
         self, rule: str = "first", title: str = "", preset: str = "", **ticked: str
     ) -> None:
         lessons = tuple(number for number in self.lessons if f"lesson_{number}" in ticked)
-        text = preset and preset_text(self.presets[one_of(self.presets, preset, "preset")])
+        text = preset_text(self.presets[one_of(self.presets, preset, "preset")]) if preset else ""
         assignment = Assignment(lessons, "tour" in ticked, text, rule, title)
         name = "-".join(re.findall(r"\w+", title.lower()))[:60] or "occurrence-lab"
         if read := self.visit.site.read_file:
