@@ -1,13 +1,12 @@
 """Building a survey from its tables. Anything ambiguous raises a question, not a guess."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..analysis import AnalysisSettings, Candidates
 from ..arrays import Bools, Floats
-from ..constants import SUN_AT_ONE_DAY
 from ..errors import InputError
 from ..inference import SelectionMap
 from ..population import RADIUS_AXIS, log_centres
@@ -18,6 +17,7 @@ from ..tables.units import UNITS
 from .bins import from_bins, on_one_grid
 from .choices import METHODS, ReadingSettings
 from .completeness import CompletenessMap, from_grid, from_injections
+from .geometry import geometry_cautions, refuse_geometry_twice
 from .hosts import check_stars
 from .orbits import StarMasses
 from .planet_rows import PlanetRows, names_in
@@ -30,7 +30,6 @@ from .weighting import allow_for_spread, injection_weights
 _EARTH_UNITS_DOUBTED = {"radius": (0.15, 3.0), "mass": (0.05, 20.0)}
 _LARGEST_JUPITERS = {"radius": 3.0, "mass": 80.0}  # in Jupiter units; larger bodies are stars
 _RIVAL_SHARE = 0.6  # of the planets on the map in Earth units, that are on it in Jupiter units too
-_LARGE_STAR = 4  # times the Sun's chance of a transit
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ def assemble(inputs: Inputs) -> OwnSurvey:
     stars, rows = _count_stars(inputs), PlanetRows(inputs.planets)
     with about(inputs.planets.title):
         universe = _universe(inputs.planets.table) if axis == RADIUS_AXIS else None
-        rows.keep_planets(inputs.keep)
+        rows.keep_planets(inputs.keep, axis.name)
         listed = inputs.stars.table if inputs.stars else None
         rows.keep_hosts_among(listed, stars, inputs.settings.other_hosts)
     at_one_day, star_cautions = None, list[str]()
@@ -68,12 +67,15 @@ def assemble(inputs: Inputs) -> OwnSurvey:
     reach = np.full(len(cells.values), float(stars))
     if at_one_day is not None:
         reach = transiting_stars(at_one_day, log_centres(cells.period_edges))
+        with about(search.title):
+            refuse_geometry_twice(cells, reach / stars)
     ceiling = SelectionMap(
         cells.period_edges, cells.size_edges, np.outer(reach, np.ones(cells.values.shape[1]))
     )
     with about(inputs.planets.title):
         catalogue, left_out = _planets(inputs.planets, axis.name, ceiling, cells.values, masses)
     readers = list(filter(None, (inputs.planets, search, inputs.stars)))
+    included = axis == RADIUS_AXIS and inputs.settings.geometry == "included"
     return OwnSurvey(
         axis,
         stars,
@@ -83,7 +85,7 @@ def assemble(inputs: Inputs) -> OwnSurvey:
         cells.extent,
         tuple(taken for reader in readers for taken in reader.taken.values()),
         left_out,
-        (*masses.cautions(), *star_cautions, *_cautions(inputs, cells)),
+        (*masses.cautions(), *star_cautions, *rows.cautions, *geometry_cautions(cells, included)),
         completeness_doubt=cells.doubt,
         omitted=tuple(rows.omitted),
         files=tuple((reader.file, reader.title) for reader in readers),
@@ -195,20 +197,3 @@ def _planets(
 
 def _number(value: float) -> float | None:
     return None if np.isnan(value) else float(value)
-
-
-def _cautions(inputs: Inputs, cells: CompletenessMap) -> Iterator[str]:
-    """What is possible but unusual in a reading that the user chose."""
-    best = np.nan_to_num(cells.values).max(axis=1)
-    solar = SUN_AT_ONE_DAY * log_centres(cells.period_edges) ** (-2 / 3)
-    included = inputs.settings.method == "transit" and inputs.settings.geometry == "included"
-    if included and (best > _LARGE_STAR * solar).any():
-        yield (
-            "The completeness is far higher than a Sun-like star's chance to transit. If it leaves "
-            "that chance out after all, or is in percent, these rates are much too low."
-        )
-    elif not included and best.max() < 0.2:
-        yield (
-            f"The completeness never exceeds {100 * best.max():.2g}%. If it already includes the "
-            "chance to transit, or is not in percent, these rates are much too high."
-        )

@@ -11,11 +11,12 @@ from ..tables import Table
 from .hosts import host_names, host_rows, in_one_catalogue, planet_names, star_keys
 from .repeats import copies
 from .roles import Question
-from .statuses import not_planets
+from .statuses import default_flags, not_planets, with_usable_defaults
 from .survey import EXAMPLES, Omitted
 from .values import RoleReader
 
 MOST_PLANETS, LONGEST_NAME = 20_000, 40
+_MANY_INCOMPLETE = 0.05
 
 
 def names_in(table: Table) -> list[str]:
@@ -31,11 +32,21 @@ class PlanetRows:
     def __init__(self, planets: RoleReader) -> None:
         self._planets = planets
         self.omitted: list[Omitted] = []
+        self.cautions: list[str] = []
 
-    def keep_planets(self, keep: Mapping[str, Collection[str]]) -> None:
+    def keep_planets(self, keep: Mapping[str, Collection[str]], size: str) -> None:
         """Go by the table's statuses. `keep` has the user's values for planets, by column."""
-        self._planets.table.check_shape()
-        self._omit(*not_planets(self._planets.table, keep))
+        planets = self._planets
+        planets.table.check_shape()
+        if default_flags(planets.table):
+            complete = ~(planets.blanks("period") | planets.blanks(size))
+            planets.table, moved = with_usable_defaults(planets.table, complete)
+            if moved:
+                self.cautions.append(
+                    f"For {format_count(moved, 'planet')}, the default row has no period or no "
+                    f"{size}, so the first of its other rows that has both was used."
+                )
+        self._omit(*not_planets(planets.table, keep))
 
     def keep_hosts_among(self, stars: Table | None, count: int, other_hosts: str) -> None:
         """Compare the hosts with the `stars`, or else with their `count`.
@@ -70,6 +81,12 @@ class PlanetRows:
             raise InputError(f"The table has more than the limit of {MOST_PLANETS:,} planets.")
         values = (planets.positive(role, blanks=True) for role in ("period", size))
         self._omit(("with a copy in an earlier row", copies(planets.table, *values)))
+        incomplete = (planets.blanks("period") | planets.blanks(size)).sum()
+        if incomplete > _MANY_INCOMPLETE * len(planets.table):
+            self.cautions.append(
+                f"The period or the {size} is blank for {incomplete:,} of {len(planets.table):,} "
+                "planets. If this survey found them, the rates are too low until you fill them in."
+            )
 
     def _omit(self, *reasons: tuple[str, Bools]) -> None:
         table = self._planets.table

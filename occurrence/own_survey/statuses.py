@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -29,13 +30,24 @@ _ARCHIVES = {
     "tessdisposition": (_PLANETS, _NOT_PLANETS | {"is", "v", "o"}),
     "defaultflag": ({"1"}, {"0"}),
 }
+_ARCHIVE_PREFIXES = ("koi", "pl", "st", "sy", "tess", "tfop")
 _SAYS_NOT_A_PLANET = r"(is)?(fp|eb|falsepositive|falsealarm|rejected|retracted)(flag)?"
 _STATUS = re.compile(
     rf".*(status|disposition|disp|verdict)|{_SAYS_NOT_A_PLANET}|discoverymethod|"
     r"(is)?(planet|real|confirmed|validated|candidate|vetted)(flag)?|"
     r"(planet|object|signal|vet|vetting)?(flag|class|classification|type|label|category)|vetting"
 )
-_MOST_VALUES = 40
+# A status that somebody has named for themselves has one of these words in its name or its cells.
+_VERDICT_NAME = re.compile(
+    r"vet(ted|ting|s)?|valid(ated|ation)?|keep|kept|accept(ed)?|reject(ed)?|pass(ed|es)?|"
+    r"fail(ed|s)?|(in|ex)cluded?|drop(ped)?|used?|good|bad|ok|quality|grade|result|decision|"
+    r"outcome|confirm(ed)?|real|genuine|spurious|bogus|junk|fp"
+)
+_VERDICT_VALUE = re.compile(
+    r"bad|reject(ed)?|fail(ed)?|excluded?|drop(ped)?|discard(ed)?|spurious|bogus|junk|noise|"
+    r"art[ei]fact|systematics?|binary|blend(ed)?|(not|non)a?(planet|real)|unlikely"
+)
+_MOST_VALUES, _MOST_GRADES = 40, 8
 
 
 class Status(NamedTuple):
@@ -58,9 +70,12 @@ def statuses(table: Table) -> list[Status]:
     for column in table.columns:
         key = name_key(column.name)
         named = key in _ARCHIVES or bool(_STATUS.fullmatch(key))
-        if not named and (from_archive or column.is_numeric):
+        hinted = any(map(_VERDICT_NAME.fullmatch, _words_in(column.name)))
+        hinted &= not (from_archive and key.startswith(_ARCHIVE_PREFIXES))
+        if not (named or hinted) and (from_archive or column.is_numeric):
             continue
         counts = Counter(_cells(column))
+        named |= hinted and len(counts) <= _MOST_GRADES and _are_labels(column)
         words = {value: _word(value) for value in counts}
         seen = set(words.values())
         planets, others = _ARCHIVES.get(key, (_PLANETS, _NOT_PLANETS))
@@ -68,7 +83,9 @@ def statuses(table: Table) -> list[Status]:
             kept = tuple(value for value in counts if words[value] in planets)
         elif len(counts) > _MOST_VALUES:
             continue
-        elif seen & others or (named and _may_mark_others(key, counts, seen)):
+        elif (
+            seen & others or _has_verdicts(seen) or (named and _may_mark_others(key, counts, seen))
+        ):
             kept = None
         else:
             continue
@@ -101,6 +118,42 @@ def not_planets(table: Table, keep: Mapping[str, Collection[str]]) -> Iterator[t
         if column.name not in {*judged, *chosen} and not judged and not column.is_numeric:
             values = {each for each in set(_cells(column)) if _word(each) not in _NOT_PLANETS}
             yield from _marked(column, values)
+
+
+def with_usable_defaults(table: Table, complete: Bools) -> tuple[Table, int]:
+    """`table`, with each incomplete default row's flag moved to the planet's first `complete` row.
+
+    The Exoplanet Archive's default row is one paper's, which may give no size. Also returns how
+    many flags were moved.
+    """
+    flags, names = default_flags(table), planet_names(table)
+    if flags is None or names is None:
+        return table, 0
+    labels, is_default = names.texts.tolist(), flags.texts == "1"
+    spare = {labels[row]: row for row in np.flatnonzero(complete & ~is_default).tolist()[::-1]}
+    lacking = [row for row in np.flatnonzero(is_default & ~complete) if labels[row] in spare]
+    texts = flags.texts.copy()
+    texts[lacking], texts[[spare[labels[row]] for row in lacking]] = "0", "1"
+    columns = (replace(x, values=texts) if x is flags else x for x in table.columns)
+    return replace(table, columns=tuple(columns)), len(lacking)
+
+
+def default_flags(table: Table) -> Column | None:
+    """The Exoplanet Archive's column `default_flag`, if `table` has it."""
+    return next((each for each in table.columns if name_key(each.name) == "defaultflag"), None)
+
+
+def _has_verdicts(words: set[str]) -> bool:
+    return len(words) <= _MOST_GRADES and any(map(_VERDICT_VALUE.fullmatch, words))
+
+
+def _words_in(name: str) -> list[str]:
+    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name[:200])]
+
+
+def _are_labels(column: Column) -> bool:
+    """Whether the cells are words or small whole numbers, and not measurements."""
+    return not column.is_numeric or set(_cells(column)) <= {BLANK, *map(str, range(-1, 6))}
 
 
 def _may_mark_others(key: str, counts: Counter[str], words: set[str]) -> bool:

@@ -10,6 +10,7 @@ from ..constants import EARTH_AMPLITUDE, YEAR
 from ..errors import InputError
 from ..tables import Table, name_key
 from ..tables.ranges import ranges_in
+from ..tables.table import BLANKS
 from ..tables.units import UNITS, spelled_unit, unit_size
 from .roles import (
     KINDS,
@@ -64,6 +65,12 @@ class RoleReader:
         bad = (values <= 0) | (np.isnan(values) & (not blanks))
         self.table.refuse(bad, heading.name, f"is not a {role}, which must be a positive number")
         return self._converted(role, heading, values)
+
+    def blanks(self, role: str) -> Bools:
+        """Which cells of the column for `role` are blank."""
+        heading = self._heading(role)
+        assert heading
+        return np.isin(np.strings.lower(self.table.column(heading.name).texts), BLANKS)
 
     def bins(self, role: str) -> Floats | None:
         """The lower and upper edges of the bins of `role` as two rows, or `None` for points."""
@@ -156,7 +163,7 @@ class RoleReader:
         """The question of whether the column for `role` is in Earth or Jupiter units."""
         earth, jupiter = UNITS[usual_unit(self.file, role)], UNITS[JUPITER[role]]
         return Question(
-            f"Column {self.taken[role].column} states no unit, and its values could be "
+            f"The {role} (“{self.taken[role].column}”) has no unit, and its values could be "
             f"{earth.label} or {jupiter.label}: choose its unit.",
             "units",
             f"{self.file}:{role}=earth",

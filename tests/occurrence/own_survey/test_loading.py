@@ -184,6 +184,14 @@ def test_an_unlikely_answer_is_followed_with_a_caution():
     assert not load(completeness=grid(0.01)).cautions
 
 
+def test_the_chance_to_transit_is_not_applied_twice():
+    included = grid(lambda period, _: 0.9 * 0.00465047 * (period / 365.257) ** (-2 / 3))
+    with pytest.raises(Question, match="geometry='included'"):
+        load(completeness=included, stars=SUNS, geometry="missing")
+    for level in (0.01, 0.015, 0.1, 0.2, 1):
+        assert load(completeness=grid(level), stars=SUNS, geometry="missing").stars == 4000
+
+
 def test_planets_that_cannot_be_counted_are_listed():
     found = pd.DataFrame(
         {"name": list("abcd"), "period": [5, 900, 5, 5], "radius": [8, 8, 1.1, None]}

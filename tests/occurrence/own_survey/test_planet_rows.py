@@ -86,6 +86,41 @@ def test_any_other_status_is_asked(column, yes, no):
         load(found, keep={column: [yes, "slip"]})
 
 
+@pytest.mark.parametrize(
+    ("column", "yes", "no"),
+    [
+        ("passed_vetting", "True", "False"),
+        ("inSampleAfterVetting", "1", "0"),
+        ("keep", "yes", "no"),
+        ("grade", "A", "C"),
+        ("second look", "fine", "rejected"),
+        ("mine", "likely", "binary"),
+    ],
+)
+def test_a_status_that_its_author_named_is_asked_too(column, yes, no):
+    marked = TEN[:3].assign(**{column: [yes, no, yes]})
+    with pytest.raises(Question, match="looks like a status"):
+        load(marked)
+    assert counted(marked, keep={column: [yes]}) == [0, 2]
+
+
+def test_other_labels_and_scores_are_not_asked():
+    labelled = TEN[:3].assign(multi=[True, False, True], field=list("NSN"), quality=[0.9, 0.2, 1])
+    assert counted(labelled) == [0, 1, 2]
+
+
+def test_another_row_stands_in_for_a_default_row_with_no_size():
+    others = TEN[:2].assign(default_flag=0, radius=[3, 5])
+    defaults = TEN[:3].assign(default_flag=1, radius=[None, 2, None])
+    survey = load(pd.concat([others, defaults]))
+    assert dict(zip(survey.catalogue.name, survey.catalogue.radius, strict=True)) == {
+        NAMES[0]: 3,
+        NAMES[1]: 2,
+    }
+    assert "For 1 planet, the default row" in survey.cautions[0]
+    assert "blank for 1 of 3 planets" in survey.cautions[1]
+
+
 def test_a_false_positive_among_free_remarks_is_left_out():
     found = planets(50).assign(remark=["false positive", *(f"seen {n} times" for n in range(49))])
     assert len(load(found).catalogue) == 49
