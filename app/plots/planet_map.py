@@ -31,7 +31,7 @@ from .tap import Tap
 MOST_PLANETS = 3300
 _SAMPLED = "A sample is drawn; all are counted."
 _THINNED = "Only a sample of those that never transit is drawn."
-_MISSES_THINNED = "The region's detections are all drawn, with a sample of the rest."
+_MISSES_THINNED = "Beyond the region's detections, a sample is drawn."
 _CHANCES = (0.001, 0.01, 0.03, 0.1)
 _TRANSITS = "transits seen: @transits{0} (@needed{0} needed)"
 _SNR = "S/N: @snr{0.0} (@threshold{0.0[0]} needed)"

@@ -25,10 +25,8 @@ class ValleyPlot(Plot):
     title = "Planets within 100 days, corrected for selection"
     x, y = RADIUS, Axis("Planets per star in each bin")
 
-    label_size = 14
-
     def __init__(self) -> None:
-        words: dict[str, Any] = {"align": "center", "bold": True, "size": self.label_size}
+        words: dict[str, Any] = {"align": "center", "bold": True, "size": 14}
         self.marks = {
             "blind": Boxes(Colour.FAINT, "Not measured", alpha=0.1, hatch="/"),
             "rate": Boxes(Colour.BLUE, alpha=0.2, tooltip=_TOOLTIP),
@@ -48,7 +46,6 @@ class ValleyPlot(Plot):
         floors: Mapping[str, float],
         *,
         published: bool = False,
-        small: bool = False,
     ) -> Drawing:
         """`samples` holds one or two histograms, by their hosts. `floors` has the fitted ones."""
         layers: dict[str, Columns] = {}
@@ -63,7 +60,7 @@ class ValleyPlot(Plot):
             low, high = histogram.low[known], histogram.high[known]
             layers[place] = steps(main.edges, np.where(known, histogram.rate, np.nan))
             layers[f"{place} interval"] = {"x0": x, "x1": x, "y0": low, "y1": high}
-            labels[place] = "" if small else f"{hosts} dwarfs, with 95% intervals"
+            labels[place] = f"{hosts} dwarfs, with 95% intervals"
             # The bars set the scale. The long interval of a poorly measured one may run off it.
             top = max(top, 1.3 * histogram.rate[known].max(initial=0))
             floor = floors.get(hosts)
@@ -79,9 +76,8 @@ class ValleyPlot(Plot):
         if floor := floors.get(next(iter(samples))):
             height = min(main.high[np.digitize(floor, main.edges) - 1], 0.85 * top)
             layers["valley"] = {"x": [floor], "y": [height], "text": ["Valley"]}
-            if not small:
-                names = ["Super-Earths", "Sub-Neptunes"]
-                layers["peaks"] = {"x": [1.4, 2.7], "y": [top, top], "text": names}
+            names = ["Super-Earths", "Sub-Neptunes"]
+            layers["peaks"] = {"x": [1.4, 2.7], "y": [top, top], "text": names}
         if published:
             radius, rate, error = np.array(FULTON_PETIGURA_2018).T
             layers["published"] = {"x": radius, "y": rate}
@@ -90,13 +86,8 @@ class ValleyPlot(Plot):
         return Drawing(self, layers, _RADII, (0, top), " ".join(words), labels)
 
 
-class SmallValleyPlot(ValleyPlot):
-    y = Axis("Rate per bin")
-    label_size = 12
-
-
 def floors_of(fits: Mapping[str, ValleyFit]) -> dict[str, float]:
     return {hosts: fit.floor.median for hosts, fit in fits.items() if fit.floor}
 
 
-VALLEY, SMALL_VALLEY = ValleyPlot(), SmallValleyPlot()
+VALLEY = ValleyPlot()

@@ -2,6 +2,15 @@
 
 from browser.driver import LAPTOP, PHONE
 
+# The terms on the screen whose explanation lies over something to press.
+COVERING = """() => [...document.querySelectorAll(".explained")].filter((term) => {
+    if (term.getBoundingClientRect().bottom > innerHeight) return false;
+    term.click();
+    const { left, right, top, bottom } = document.getElementById("term-tip").getBoundingClientRect();
+    for (let x = left + 1; x < right; x += 15) for (let y = top + 1; y < bottom; y += 15)
+        if (document.elementsFromPoint(x, y)[1]?.closest("button, input, select, a")) return true;
+}).map((term) => term.textContent)"""
+
 
 def test_a_term_explains_itself_on_hover_and_focus_and_a_plot_fills_the_window(student):
     page = student.open().page
@@ -11,6 +20,7 @@ def test_a_term_explains_itself_on_hover_and_focus_and_a_plot_fills_the_window(s
     assert "perfectly searched stars" in tip.inner_text()
     page.locator("#type-noise_ppm").press("Tab")
     assert "Parts per million" in tip.inner_text()
+    assert page.evaluate(COVERING) == []
     page.keyboard.press("Escape")
     assert not tip.is_visible()
 
@@ -33,5 +43,6 @@ def test_a_tap_explains_a_term_within_a_phones_screen(new_student):
     assert 0 <= box["x"] < box["x"] + box["width"] <= PHONE[0]
     page.locator("label[for=set-gap_fraction]").tap()
     assert "not looking" in page.locator("#term-tip").inner_text()
+    assert page.evaluate(COVERING) == []
     page.locator("#introduction").tap()
     assert not page.locator("#term-tip").is_visible()

@@ -49,7 +49,7 @@ def test_every_control_moves_the_rate(student):
 
     student.click("Sub-Neptunes")
     student.type("period_min", "20")
-    page.get_by_text("The prior", exact=True).click()
+    page.click("#more summary")
     sliders = ["False-positive probability", "Stellar radius shift", "MES scale"]
     for name in (*sliders, "Prior shape", "Prior rate"):
         student.nudge(name)
@@ -61,9 +61,10 @@ def test_every_control_moves_the_rate(student):
     assert student.reload().text("median") == median
 
     student.click("Habitable zone (SAG13)")
-    student.click("This region's periods")
     assert (student.shows("envelope"), student.shows("median")) == (True, False)
     assert student.layer("posterior", "band")["x"] == []
+    student.click("By size")
+    assert student.layer("radii", "blind")["left"]
     student.click("Reset")
     assert shown_settings(student) == KeplerSettings()
 

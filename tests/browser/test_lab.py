@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from browser.driver import LAPTOP, PHONE, PROJECTOR
+from browser.driver import PHONE, PROJECTOR
 
 from occurrence.presets import shipped_presets
 from occurrence.survey import SurveySettings, run_survey
@@ -160,7 +160,7 @@ def test_data_snippet_and_presets_can_be_taken_away(student):
     assert agrees(student, SurveySettings(noise_ppm=111))
 
 
-def test_back_and_forward_return_to_each_page(student):
+def test_back_returns_to_each_page_preset_and_scene(student):
     student.open().nudge("Season length")
     left = student.link()
     student.click("Lessons", role="link")
@@ -168,12 +168,36 @@ def test_back_and_forward_return_to_each_page(student):
     student.slider("Season length").wait_for()
     assert student.settle().link() == left
 
+    def back():
+        student.page.go_back()
+        return student.settle().link()
 
-@pytest.mark.parametrize("size", [LAPTOP, PROJECTOR])
-def test_the_lab_fits_the_screen(new_student, size):
-    page = new_student(size=size).open().page
-    root = "document.documentElement"
+    student.click("Missions")
+    student.click("PLATO")
+    student.nudge("Detector noise")
+    assert back() == left
+    assert student.page.get_by_role("button", name="Repeated gaps").is_visible()
+    student.go("?page=tour&scene=5&step=2")
+    while "scene=5" in (link := student.link()):
+        left = link
+        student.page.click("#tour-on")
+        student.settle()
+    assert back() == left
+
+
+@pytest.mark.parametrize("size", [(1366, 657), (1024, 768), PROJECTOR])
+def test_the_lab_fits_the_screen_and_its_map_holds_still(new_student, size):
+    student, root = new_student(size=size).open(), "document.documentElement"
+    page, card = student.page, student.page.locator("#map-card")
     assert page.evaluate(f"[{root}.scrollWidth, {root}.scrollHeight]") == list(size)
+    assert page.locator("#posterior").bounding_box()["height"] > 0.4 * size[1]
+    place = card.bounding_box()
+    found = student.layer("map", "DETECTED")
+    page.mouse.click(*student.point("map", found["x"][0], found["y"][0]))
+    assert student.settle().shows("planet-story") and card.bounding_box() == place
+    for key, value in (("season_days", "10"), ("noise_ppm", "2000"), ("gap_fraction", "0.8")):
+        student.type(key, value)
+        assert student.shows("unseen") and card.bounding_box() == place, key
 
 
 def test_on_a_phone_a_slider_and_its_plot_are_visible_together(new_student):

@@ -1,7 +1,6 @@
 """The tour in Chromium. The other engines visit its scenes with every other page."""
 
-from browser.driver import PHONE
-
+SHORT_PHONE = (390, 664)  # what Safari leaves of an iPhone's screen
 PICTURE = "document.querySelector('#scene').shadowRoot.firstChild.toDataURL()"
 OVERFLOW = "document.documentElement.scrollHeight - innerHeight"
 
@@ -13,7 +12,10 @@ def moves(student):
 
 
 def test_a_clicker_shows_a_new_still_picture_at_each_step_and_ends_in_the_lab(new_student):
-    student, pictures = new_student(size=PHONE, reduced_motion="reduce").open("?page=tour"), []
+    student, pictures = (
+        new_student(size=SHORT_PHONE, reduced_motion="reduce").open("?page=tour"),
+        [],
+    )
     assert not moves(student)
     while student.shows("tour-words"):
         pictures.append(student.page.evaluate(PICTURE))

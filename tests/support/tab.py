@@ -59,7 +59,7 @@ class Tab:
         return self
 
     def _check_that_no_button_is_dead(self, markup):
-        """Each action must be on offer, and must take the `data-*` that the browser sends."""
+        """Each action must be on offer, and take the `data-*` that it is sent, and say why it is off."""
         handlers = self.session.handlers()
         for tag, kind, name in set(re.findall(r'(<[^<>]*data-(action|tap)="(\w+)"[^<>]*)', markup)):
             method = next((getattr(each, name) for each in handlers if offers(each, name)), None)
@@ -67,6 +67,9 @@ class Tab:
             keys = {key.replace("-", "") for key in re.findall(r" data-([\w-]+)", tag)}
             unknown = keys - NOT_SENT - set(method.offered_as.parameters)
             assert kind == "tap" or not unknown, f"{name} does not take {unknown}"
+            if re.search(r" disabled\b", tag):
+                why = re.search(r'aria-describedby="(.+?)"', tag)
+                assert why and f' id="{why[1]}"' in markup, f"{name} does not say why it is off"
 
     def set(self, **values):
         for key, value in values.items():

@@ -19,6 +19,7 @@ from .map_view import MapView
 from .rate_view import RateView
 from .table_view import TableView
 
+_RATE_DETAILS = {"posterior": "The whole region", "radii": "By size"}
 _FIT_DETAILS = {"counts": "Histograms", "generations": "Thresholds", "map": "Map", "notes": "Notes"}
 
 
@@ -57,7 +58,7 @@ class AnalysisPage(Page):
 
     @property
     def details(self) -> Mapping[str, str]:
-        return _FIT_DETAILS if self.view == "fit" else self.rate.details
+        return _FIT_DETAILS if self.view == "fit" else _RATE_DETAILS
 
     @property
     def has_region(self) -> bool:

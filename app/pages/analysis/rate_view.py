@@ -1,6 +1,6 @@
 """The rate in one region: its plots, its candidates as a table, and its numbers as Python."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
 from occurrence.analysis import Analysis
@@ -23,10 +23,6 @@ class RateView:
         self._result = result
 
     @property
-    def details(self) -> Mapping[str, str]:
-        return {"radii": "This region's periods"}
-
-    @property
     def map(self) -> Drawing:
         result = self._result()
         return for_axis(self.map_plot.update(result), result.axis)
@@ -39,7 +35,8 @@ class RateView:
             return SURVEY_RATE.beside_other_shape(result)
         return with_truth(SURVEY_RATE.beside_other_shape(result, reach=1.1 * truth), truth)
 
-    def detail(self, name: str) -> Drawing:
+    @property
+    def by_size(self) -> Drawing:
         result = self._result()
         return for_axis(CORRECTED_RADII.update(result.radius_histogram), result.axis)
 

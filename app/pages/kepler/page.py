@@ -20,6 +20,8 @@ from .valley_view import ValleyView
 
 # Cached, so that a class that opens one link shares one result.
 _shared_analysis = keep_recent(16)(analyse_kepler)
+_PLAIN = KeplerSettings()
+_UNDER_MORE = {"unconfirmed_fpp", "stellar_radius_shift", "mes_scale", "prior_shape", "prior_rate"}
 
 
 class KeplerPage(AnalysisPage):
@@ -38,11 +40,18 @@ class KeplerPage(AnalysisPage):
     def __init__(self, visit: Visit, query: Mapping[str, str]) -> None:
         super().__init__(visit, query)
         values = dict(query)
+        if values.get("detail") == "valley":  # a documented link to the valley
+            values["view"] = values.pop("detail")
         self.fpp = FppUpload(visit, values.pop("fpp", ""), self._analyse_again)
-        self.controls = Controls(KeplerSettings(), self._analyse)
+        self.controls = Controls(_PLAIN, self._analyse)
         self.regions = RegionPicker(self.controls)
         self._open_views()
+        self.link_sets_more = not _UNDER_MORE.isdisjoint(values)
         self._follow_link(values)
+
+    @property
+    def changed_under_more(self) -> int:
+        return len(_UNDER_MORE & self.controls.settings.differences(_PLAIN).keys())
 
     @property
     def withheld(self) -> bool:
@@ -64,7 +73,7 @@ class KeplerPage(AnalysisPage):
         self.close()
         self._open_views()
         self.fpp.drop_fpp()
-        self.controls.show(KeplerSettings())
+        self.controls.show(_PLAIN)
 
     def link(self) -> Mapping[str, object]:
         return {**super().link(), **self.fpp.link(), **self.valley.link()}
@@ -81,7 +90,7 @@ class KeplerPage(AnalysisPage):
         return {"region": self.regions, **super()._linked_pickers(), **self.valley.pickers}
 
     def _plain_settings(self) -> KeplerSettings:
-        return KeplerSettings()
+        return _PLAIN
 
     def _open_views(self) -> None:
         super()._open_views()

@@ -1,16 +1,9 @@
-"""What Kepler adds to the rate in one region: the valley, and the limits of its own model."""
+"""What Kepler adds to the rate in one region: the limits of its own model."""
 
-from collections.abc import Mapping
-
-from occurrence.cache import keep_recent
 from occurrence.inference import RateDistribution
-from occurrence.kepler import KeplerResult, KeplerSettings
-from occurrence.kepler.survey import KeplerSurvey
-from occurrence.kepler.valley import kepler_valley, valley_histogram
+from occurrence.kepler import KeplerResult
 
 from ...plots.kepler_map import KEPLER_MAP
-from ...plots.plot import Drawing
-from ...plots.valley import SMALL_VALLEY
 from ..analysis import RateView
 
 _WEAKER = 0.9
@@ -19,13 +12,6 @@ _NOTICEABLE = 0.001
 
 class KeplerRateView(RateView):
     map_plot = KEPLER_MAP
-
-    @property
-    def details(self) -> Mapping[str, str]:
-        return {"valley": "The radius valley", "radii": "This region's periods"}
-
-    def detail(self, name: str) -> Drawing:
-        return _valley(self._kepler.survey) if name == "valley" else super().detail(name)
 
     @property
     def exposure_if_weaker(self) -> float:
@@ -44,13 +30,3 @@ class KeplerRateView(RateView):
         result = self._result()
         assert isinstance(result, KeplerResult)
         return result
-
-
-@keep_recent(16)
-def _valley(survey: KeplerSurvey) -> Drawing:
-    """The radius histogram. It does not depend on the region, so a drag does not redraw it."""
-    hosts = survey.selection.hosts
-    # Only the stars' radii move the label visibly, so one fit serves every slider's position.
-    floor = kepler_valley(KeplerSurvey.of(KeplerSettings(hosts=hosts))).floor
-    floors = {hosts: floor.median * survey.size} if floor else {}
-    return SMALL_VALLEY.update({hosts: valley_histogram(survey)}, floors, small=True)

@@ -21,14 +21,20 @@ export const render = (view) =>
       });
       for (const tab of tabs) tab.setAttribute("aria-pressed", tab.value === group);
     }
-    for (const tab of tabs) tab.onclick = () => show(tab.value);
+    for (const tab of tabs) {
+      tab.onclick = () => {
+        show(tab.value);
+        picker.scrollIntoView({ block: "nearest" }); // a phone's dock may end at the tabs
+      };
+    }
     show(model.look.first);
 
-    let chosen;
+    let chosen, first;
     function update() {
       for (const button of buttons) button.setAttribute("aria-pressed", button.value === model.value);
-      if (model.value != null && model.value !== chosen) show(groups?.[options.findIndex(([value]) => value === model.value)]);
-      chosen = model.value;
+      // `first` is the group of the preset that the settings started from, even if they are edited.
+      if (model.look.first !== first || (model.value != null && model.value !== chosen)) show(model.look.first);
+      [chosen, first] = [model.value, model.look.first];
     }
     if (!groups) return [picker, update];
     const heading = make("div", { class: "tabs", role: "group", "aria-label": `Kinds of ${model.label.toLowerCase()}` }, ...tabs);

@@ -39,7 +39,7 @@ function widget({ model, el }, build) {
   function enter(entry, merge) {
     const send = (id) => model.send_msg(JSON.stringify({ id, action: "enter", arguments: { key: model.key, ...entry } }));
     waiting += 1;
-    if (onPage) tell("widget-entry", { entry, send, merge, done: () => ((waiting = 0), show()) });
+    if (onPage) tell("widget-entry", { entry, send, merge, choosesPreset: model.look.style === "presets", done: () => ((waiting = 0), show()) });
     else send(null);
   }
   function rebuild() {

@@ -5,8 +5,17 @@ let latest = null;
 let timer = null;
 let lastWrite = -Infinity;
 
-export function addressBar(link, { push }) {
-  if (push) {
+const sceneOf = (link) => new URLSearchParams(link).get("scene");
+
+// Whether the browser's Back should undo `request`: another page, preset or scene, but no slider.
+function isStep(link, request) {
+  if (!request || request.fromHistory) return false;
+  if (request.action?.startsWith("tour_")) return sceneOf(link) !== sceneOf(latest ?? location.search);
+  return request.choosesPreset || ["open", "reset", "upload_preset"].includes(request.action);
+}
+
+export function addressBar(link, request) {
+  if (isStep(link, request)) {
     flushAddress();
     if (link !== location.search) history.pushState(null, "", link);
   }

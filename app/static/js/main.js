@@ -71,7 +71,7 @@ export function mount(model, host, { remote = true, linked = model.whole_window 
     const navigated = request?.action === "open";
     if (linked) {
       if (document.title !== reply.title) document.title = reply.title;
-      addressBar(reply.link, { push: navigated && !request.fromHistory });
+      addressBar(reply.link, request);
     }
     if (navigated) {
       if (inWindow) scrollTo(0, 0);

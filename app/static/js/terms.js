@@ -1,8 +1,8 @@
 // Shows what a term means on hover, focus or tap.
 import { MEANINGS } from "./meanings.js";
+import { clearPlace, controlsInSight } from "./tip-place.js";
 
-const MARGIN = 8; // pixels
-const LINGER = 200; // milliseconds, in which the pointer can move on to the explanation
+const LINGER = 300; // milliseconds, in which the pointer can move on to the explanation
 
 // Returns a function for when the page or its widgets have changed.
 export function explainTerms({ root, app }) {
@@ -22,12 +22,10 @@ export function explainTerms({ root, app }) {
 
   function place() {
     if (!term) return;
-    const [anchor, { width, height }] = [term.getClientRects()[0], tip.getBoundingClientRect()];
+    const anchor = term.getClientRects()[0];
     if (!anchor) return hide();
-    const left = Math.min(anchor.left + (anchor.width - width) / 2, document.documentElement.clientWidth - width - MARGIN);
-    const below = anchor.bottom + height + 2 * MARGIN < innerHeight;
-    tip.style.left = `${Math.max(left, MARGIN)}px`;
-    tip.style.top = `${below ? anchor.bottom + MARGIN : anchor.top - height - MARGIN}px`;
+    const { left, top } = clearPlace(anchor, tip.getBoundingClientRect(), controlsInSight(root, app));
+    Object.assign(tip.style, { left: `${left}px`, top: `${top}px` });
   }
 
   // A control's label has its help as a title, which a finger or a keyboard cannot otherwise reach.

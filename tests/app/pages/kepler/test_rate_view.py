@@ -167,10 +167,19 @@ def test_the_quoted_mes_sensitivity_is_what_the_slider_gives():
 
 def test_the_valley_is_found_and_moves_with_the_stars():
     floors = [
-        kepler(f"stellar_radius_shift={shift}").drawings["radii"].layers["valley"]["x"][0]
+        kepler(f"detail=valley&stellar_radius_shift={shift}")
+        .drawings["valley"]
+        .layers["valley"]["x"][0]
         for shift in (-0.15, 0, 0.15)
     ]
     assert floors[0] < floors[1] < floors[2] and 1.6 < floors[1] < 2
+
+
+def test_more_is_open_only_if_the_link_sets_what_is_in_it_and_counts_the_changes():
+    plain, linked = kepler("hosts=K"), kepler("mes_scale=0.9&unconfirmed_fpp=0.3")
+    assert (" open>" in plain.html, " open>" in linked.html) == (False, True)
+    assert "More (2 changed)" in linked.words
+    assert "More (1 changed)" in plain.set(stellar_radius_shift=0.1).words
 
 
 def test_a_bin_that_knows_nothing_has_no_bar():
