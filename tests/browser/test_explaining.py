@@ -6,7 +6,8 @@ from browser.driver import LAPTOP, PHONE
 COVERING = """() => [...document.querySelectorAll(".explained")].filter((term) => {
     if (term.getBoundingClientRect().bottom > innerHeight) return false;
     term.click();
-    const { left, right, top, bottom } = document.getElementById("term-tip").getBoundingClientRect();
+    const tip = document.getElementById("term-tip");
+    const { left, right, top, bottom } = tip.getBoundingClientRect();
     for (let x = left + 1; x < right; x += 15) for (let y = top + 1; y < bottom; y += 15)
         if (document.elementsFromPoint(x, y)[1]?.closest("button, input, select, a")) return true;
 }).map((term) => term.textContent)"""

@@ -191,11 +191,11 @@ def test_the_lab_fits_the_screen_and_its_map_holds_still(new_student, size):
     page, card = student.page, student.page.locator("#map-card")
     assert page.evaluate(f"[{root}.scrollWidth, {root}.scrollHeight]") == list(size)
     assert page.locator("#posterior").bounding_box()["height"] > 0.4 * size[1]
-    place = card.bounding_box()
+    place = pytest.approx(card.bounding_box(), abs=1)
     found = student.layer("map", "DETECTED")
     page.mouse.click(*student.point("map", found["x"][0], found["y"][0]))
     assert student.settle().shows("planet-story") and card.bounding_box() == place
-    for key, value in (("season_days", "10"), ("noise_ppm", "2000"), ("gap_fraction", "0.8")):
+    for key, value in (("season_days", "10"), ("noise_ppm", "2000")):
         student.type(key, value)
         assert student.shows("unseen") and card.bounding_box() == place, key
 

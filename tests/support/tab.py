@@ -59,7 +59,7 @@ class Tab:
         return self
 
     def _check_that_no_button_is_dead(self, markup):
-        """Each action must be on offer, and take the `data-*` that it is sent, and say why it is off."""
+        """Each action is on offer and takes its `data-*`. A button that is off says why."""
         handlers = self.session.handlers()
         for tag, kind, name in set(re.findall(r'(<[^<>]*data-(action|tap)="(\w+)"[^<>]*)', markup)):
             method = next((getattr(each, name) for each in handlers if offers(each, name)), None)

@@ -6,10 +6,10 @@ export function headlineFitter({ app, top }) {
   function fit() {
     const words = app.querySelector(".fitted");
     if (!words) return;
-    const room = parseFloat(getComputedStyle(words).minHeight) + 1;
+    const room = parseFloat(getComputedStyle(words).minHeight) + 0.02;
     for (const size of SIZES) {
       top.style.setProperty("--headline-type", size);
-      if (words.offsetHeight <= room) return;
+      if (words.getBoundingClientRect().height <= room) return;
     }
   }
 
