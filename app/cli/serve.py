@@ -7,11 +7,12 @@ import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from occurrence.errors import InputError
-from occurrence.presets import presets_in
+from occurrence.presets import Preset, presets_in
 
 from ..server.addresses import (
     Addresses,
@@ -64,7 +65,9 @@ def run(arguments: argparse.Namespace) -> None:
         hosts = network_addresses() if address in _EVERY_ADDRESS else [address]
         room_urls = [http_url(host, port, prefix) for host in hosts]
     addresses = Addresses((own_url, *room_urls), own_names() if arguments.classroom else (), prefix)
-    site = _site(arguments.presets, room_urls[0] if room_urls else None)
+    presets, problems = _own_presets(arguments.presets)
+    # Each worker makes its own site, since a site's queues cannot pass between processes.
+    site = partial(_site, presets, room_urls[0] if room_urls else None, problems)
 
     # Only a supervisor has anything to tidy up. Bokeh would complain of each session it dropped.
     stop = sys.exit if workers > 1 else os._exit
@@ -109,20 +112,24 @@ def _public_url_and_prefix(arguments: argparse.Namespace) -> tuple[str | None, s
     return f"{origin}{path or prefix or ''}/", path if prefix is None else prefix
 
 
-def _site(folder: str | None, room_url: str | None) -> "Site":
-    from ..installed import installed_site
-
+def _own_presets(folder: str | None) -> tuple[Mapping[str, Preset], Sequence[str]]:
     presets, problems = ({}, []) if folder is None else presets_in(folder)
     if folder is not None and not presets and not problems:
         print(f"The folder {folder} holds no .toml files.", file=sys.stderr)
     for problem in problems:
         print(f"Skipped {printable(problem)}", file=sys.stderr)
+    return presets, problems
+
+
+def _site(presets: Mapping[str, Preset], room_url: str | None, problems: Sequence[str]) -> "Site":
+    from ..installed import installed_site
+
     return installed_site(presets, room_url, problems)
 
 
-def _serve(site: "Site", addresses: Addresses, sockets: list[socket.socket]) -> None:
+def _serve(site: Callable[[], "Site"], addresses: Addresses, sockets: list[socket.socket]) -> None:
     from ..components.upload_folder import clear_abandoned_uploads
     from ..server.application import serve  # a supervisor has no use for Panel
 
     clear_abandoned_uploads()
-    serve(site, addresses, sockets)
+    serve(site(), addresses, sockets)

@@ -168,7 +168,9 @@ def test_a_second_visit_works_offline(window, web_root, site):
 
 
 def test_the_served_app_works_too(window, server, site):
-    window.open(server).find("#type-noise_ppm").send_keys(Keys.END, 3 * Keys.BACKSPACE, "99\n")
+    window.open(server).find("#type-noise_ppm").send_keys(
+        Keys.END, 3 * Keys.BACKSPACE, "99", Keys.ENTER
+    )
     assert window.settle().text("detected") == found_with(noise_ppm=99)
     assert window.evaluate(UNPAINTED) + window.new_errors() == []
     window.open(site)

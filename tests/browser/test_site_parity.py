@@ -177,13 +177,11 @@ def test_an_answer_key_is_the_same(twin, in_browser, lesson):
 
 
 def test_a_labs_export_is_analysed_alike(twin, in_browser):
-    lab = Tab("preset=quieter-detector")
+    lab = twin("preset=quieter-detector").do("show_dialog", name="export")
+    files = re.findall(r'data-action="download_survey_file" data-file="(\w+)"', lab.html)
+    saved = {file: lab.download("download_survey_file", file=file)[1].encode() for file in files}
     tab = twin("page=survey")
-    for file in re.findall(
-        r'data-action="download_survey_file" data-file="(\w+)"',
-        lab.do("show_dialog", name="export").html,
-    ):
-        content = lab.download("download_survey_file", file=file)[1].encode()
+    for file, content in saved.items():
         sent = {"name": f"{file}.csv", "size": len(content), "offset": 0}
         role = "completeness" if file == "injections" else file
         tab.do("upload_piece", file=role, data=base64.b64encode(content).decode(), **sent)

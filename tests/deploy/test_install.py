@@ -116,7 +116,8 @@ def test_the_dockerfiles_steps_give_a_healthy_server(checkout, machine, tmp_path
 
 def test_everything_that_the_source_imports_is_a_declared_dependency(checkout):
     project = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]
-    declared = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
+    lines = [*project["dependencies"], *project["optional-dependencies"]["png"]]
+    declared = {re.match(r"[\w-]+", line)[0] for line in lines}
     imported = set()
     for path in (path for folder in FOLDERS for path in (checkout / folder).rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_bytes())):
@@ -125,5 +126,5 @@ def test_everything_that_the_source_imports_is_a_declared_dependency(checkout):
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module.partition(".")[0])
     providers = packages_distributions()
-    others = imported - sys.stdlib_module_names - {"occurrence"}
+    others = imported - sys.stdlib_module_names - {"occurrence", "IPython"}  # a notebook has it
     assert {providers[name][0].lower().replace("_", "-") for name in others} <= declared

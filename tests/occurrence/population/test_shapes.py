@@ -18,6 +18,7 @@ from occurrence.population import (
     log_edges,
 )
 from occurrence.population.power_law import PowerLaw
+from occurrence.survey.real_sky import RealSky
 
 RADII = (0.7, 4.0)
 SHAPES = [
@@ -44,7 +45,8 @@ def test_every_kind_of_shape_is_put_to_the_contract():
         for kind in [*Shape.__subclasses__(), SlopedValley]
         if kind.__module__.startswith("occurrence.")
     }
-    assert ours == {type(shape) for shape in SHAPES}
+    # Kepler's population has no value outside its own region, and is tested with the missions.
+    assert ours == {RealSky, *map(type, SHAPES)}
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=repr)
