@@ -9,6 +9,9 @@ def test_a_student_completes_the_whole_course_on_the_site(new_student, site):
     student = new_student(site)
     student.open("?page=lessons").page.get_by_test_id("continue").click()
     for lesson in course().values():
+        if lesson.number == 11:  # the challenge comes before the further lessons
+            assert "challenge" in student.settle().page.title()
+            student.go("?page=lessons&lesson=11")
         for part in [*lesson.parts, None]:
             page = student.settle().page
             if part:

@@ -81,7 +81,7 @@ def assert_alike(theirs, ours, message):
     assert theirs.keys() == ours.keys(), message
     for key in ours.keys() - {"plots", "figures", "html", "store"}:
         assert theirs[key] == ours[key], (message, key)
-    assert theirs.get("html", "").split("\n") == ours.get("html", "").split("\n"), message
+    assert_same_html(theirs.get("html", ""), ours.get("html", ""), message)
     assert undated(theirs["store"]) == undated(ours["store"]), message
     if "html" not in ours:
         return  # a later reply leaves out the columns that are unchanged to the last bit
@@ -91,6 +91,15 @@ def assert_alike(theirs, ours, message):
                 for column, values in layer.items():
                     other = theirs["plots"][plot][name][column]
                     assert_same_column(other, values, f"{message} {plot} {name} {column}")
+
+
+def assert_same_html(theirs, ours, message):
+    pages, script = (theirs, ours), re.compile(r'data-script="([^"]*)"')
+    theirs, ours = (script.sub("", page).split("\n") for page in pages)
+    assert theirs == ours, message
+    # An animation's dots are dealt by a running sum, whose last bit moves a few by one cell.
+    theirs, ours = (",".join(script.findall(page)).split(",") for page in pages)
+    assert sum(a != b for a, b in zip(theirs, ours, strict=True)) <= 0.01 * len(ours), message
 
 
 def undated(stores):
