@@ -35,6 +35,8 @@ _OPERATORS = {
 }
 _SCALES = {"%": 0.01, "hundred": 100.0, "k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9}
 _SCALES |= {"dozen": 12.0}
+# Inside a sum, these show that it is really two things, as in "1 or -1".
+_JOINING = {"or", "and", "to", "than", "by", "from", "with", "but", "if", "when", "then", "of"}
 _AGREEMENT = 0.05  # how far a number may be from the working that is given for it
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _SIGNS = str.maketrans("−–—×·⋅∗÷⁄[]{}’", "---****//()()'")
@@ -67,6 +69,7 @@ _REWRITES = (
     (r"\b(?:square )?root(?: of)?\b|√", " sqrt "),
     (r"\blog_?10(?=\s*\()", "log"),
     (r"π", " pi "),
+    (r"(?<=[\de)]) to the (?:power (?:of )?)?", "^"),
     (r"\bsquared\b", "^2"),
     (r"\bcubed\b", "^3"),
     (rf"\b(?:minus|negative){_BEFORE_A_NUMBER}", "-"),
@@ -165,7 +168,8 @@ def _with_or_without_brackets(text: str) -> list[Phrase]:
     number, aside = parts
     is_working = {"/", "*"} & {*number.signs, *aside.signs} or number.per_cent or aside.per_cent
     is_factor = head.endswith(")")
-    if is_working and _agree(number, aside) and not is_factor:
+    said_twice = head.endswith(" ") and not aside.is_arithmetic
+    if (is_working or said_twice) and _agree(number, aside) and not is_factor:
         return [number]
     if aside.before or set(aside.after) - {"%"}:
         raise InputError("Give one number, or one sum.")
@@ -183,8 +187,10 @@ def _phrase(text: str) -> Phrase:
         raise InputError("Give a number first.")
     if [token for kind, token in tokens if kind != "word"] == [numbers[0], "-", numbers[-1]]:
         low, high = (readings(each)[0] for each in numbers)
-        if low < high:
+        if low <= high:
             raise InputError("Give one number, not a range.")
+    if _JOINING & {token for _, token in tokens[kept[0] : kept[-1]]}:
+        raise InputError("Give one number, or one sum.")
     values = [_value(_terms(tokens, choice)) for choice in _conventions(numbers)]
     after = [token for _, token in tokens[kept[-1] + 1 :]]
     return Phrase(
@@ -233,6 +239,8 @@ def _terms(tokens: Sequence[tuple[str | None, str]], choice: int) -> list[float 
                 raise InputError(f"Put “{token}” right after its number.")
             last, scale = terms.pop(), _SCALES[token]
             terms += [last, "*", scale] if isinstance(last, str) else [last * scale]
+        elif token in _SCALES and len(token) > 1:
+            raise InputError(f"Say how many {token}.")
     return terms
 
 

@@ -114,14 +114,15 @@ class Blank:
     def _from_words(self, factor: Factor) -> float | None:
         """The value of "half" or "the same", where the question says of what."""
         value, way = factor.value, _way(factor.before, factor.after)
-        if factor.fraction and _named_unit(re.sub(r"^( of)?( an?)? ", "", factor.after)):
+        if factor.fraction and _named_unit(factor.after):
             return None  # as in "half a day"
         if self.growth:
             return value * (way or 1) if factor.fraction else value - 1
         if self.before and factor.fraction:
             return self.before * (1 + way * value if way else value)
         if self.before:
-            return self.before * (1 / value if way < 0 < value - 1 else value)
+            falls = way < 0 or re.search(r"as (small|few|low|narrow)", factor.after)
+            return self.before * (1 / value if falls and value > 1 else value)
         whole = self.out_of or (1 if self.share else 0)
         if whole and (value < 1 or factor.word == "all"):
             return value * whole
@@ -209,9 +210,11 @@ def _is_factor(phrase: Phrase) -> bool:
 
 
 def _unit_of(phrase: Phrase) -> str:
-    """The unit that is named right after the number. A sum's last term may have any unit."""
-    return "" if len(phrase.numbers) > 1 else _named_unit(" ".join(phrase.after))
+    """The unit that is named right after the number. A sum may end in any of our units."""
+    named = _named_unit(" ".join(phrase.after))
+    return named if len(phrase.numbers) <= 1 or named == "other" else ""
 
 
 def _named_unit(words: str) -> str:
+    words = re.sub(r"^ ?(of )?(an? (?!star))?", "", words)
     return next((unit for unit, name in _UNITS.items() if re.match(name, words)), "")

@@ -18,6 +18,7 @@ _CARDINAL = re.compile(
     rf"\b(?:({'|'.join(_TENS)})[ -]?({'|'.join(_BELOW_TWENTY[1:10])})|({'|'.join(_CARDINALS)}))\b"
 )
 _ZEROS = {"hundred": 2, "thousand": 3, "million": 6}
+_JOINED = "|".join([*_CARDINALS, *_ZEROS, "and"])
 
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7}
 _PARTS |= {"eighth": 8, "ninth": 9, "tenth": 10, "twentieth": 20, "hundredth": 100}
@@ -40,12 +41,12 @@ _ANY_CHANGE = "|".join(_CHANGES)
 # "No more than 0.02" gives a limit, and "no change" a value.
 _DENIAL = re.compile(
     rf"≠|!=|\b(?!{_UNCHANGED})(?:not|no|never|neither|nor|cannot|\w+n't|isnt|doesnt|wont|except|"
-    r"\w+thing but|other than|rather than|instead of)\b"
+    r"(?:all|\w+thing) but|other than|rather than|instead of)\b"
     r"(?! (?:more|less|fewer|greater|higher|lower) than| above| below| over| under| exceed)"
 )
 _ALTERS_A_NUMBER = re.compile(
     rf"‰|\b(?:{_ANY_CHANGE}|plus|minus|negative|divided|multiplied|inverse|reciprocal|power|"
-    r"square|cube|factorial|sin|cos|tan|point|again|m|mil|mille|bn|trillion|"
+    r"square|cube|factorial|sin|cos|tan|point|again|m|grand|mil|mille|bn|trillion|"
     r"(?:ten|dozen|hundred|thousand|million|billion)s|\w+(?:teenth|tieth|illionth)s?)\b"
 )
 
@@ -65,6 +66,7 @@ class Factor(NamedTuple):
 
 def in_digits(text: str) -> str:
     """`text`, which is in lower case, with "two hundred and eighty" as 280."""
+    text = re.sub(rf"\b({_JOINED})-(?=(?:{_JOINED})\b)", r"\1 ", text)
     text = _CARDINAL.sub(lambda found: str(sum(_CARDINALS.get(w, 0) for w in found.groups())), text)
     text = re.sub(
         r"(?:(\d) |\b)point((?: \d+)+)\b",
@@ -91,8 +93,8 @@ def with_fractions_as_sums(text: str) -> str:
     # In "it halves, so 0.13", the number is the result.
     text = re.sub(rf"^\D*\b(?:{_ANY_CHANGE}|{'|'.join(_PARTS)})\b\D*\b(?:so|to)\b", "", text)
     text = re.sub(r"\b(?:twice|double) (?=[\d.(√])", "2*", text)
-    spelt = rf"{_FRACTION.pattern}(?P<of>(?: of)?(?: an?)? ?(?=[\d%(√]|per ?cent))?"
-    return re.sub(spelt, _as_sum, text)
+    spelt = rf"{_FRACTION.pattern}(?P<of>(?: of)?(?: an?)? ?(?=[\d%√]|per ?cent))?"
+    return re.sub(spelt, _as_sum, text).replace(") of (", ")*(")
 
 
 def _as_sum(found: re.Match[str]) -> str:
