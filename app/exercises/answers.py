@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import ClassVar, Self
 
@@ -33,8 +33,11 @@ _BY_LETTER = re.compile(
 
 @dataclass(frozen=True)
 class Verdict:
+    """`reply` answers a mistake. `remark` is about the digits that were typed."""
+
     correct: bool
     reply: str
+    remark: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -198,14 +201,17 @@ class Number:
 
     def mark(self, number: float) -> Verdict:
         if self.accepts(number):
-            # Or the solution's shorter number would seem to be another one.
-            rounds_to_it = self._show(number) == self.right_answer
-            longer = rounds_to_it and self.echo(number) != self.right_answer
-            return Verdict(True, f"That rounds to {self.right_answer}." if longer else "")
+            return Verdict(True, "", self._as_rounded(number))
         slips = [s for s in self.distinct_slips if abs(number - s.value) <= self._leeway(s.value)]
         if slips:
             return Verdict(False, min(slips, key=lambda slip: abs(slip.value - number)).reply)
         return Verdict(False, f"That is too {'high' if number > self.value else 'low'}.")
+
+    def _as_rounded(self, number: float) -> str:
+        """Without this, the solution's shorter number would seem to be another one."""
+        longer = self.echo(number) != self.right_answer
+        rounds_to_it = self._show(number) == self.right_answer
+        return f"That rounds to {self.right_answer}." if longer and rounds_to_it else ""
 
     def _leeway(self, target: float) -> float:
         # The extra 1e-9 keeps the ends of the range accepted despite floating-point rounding.

@@ -47,7 +47,7 @@ def test_a_returning_student_is_offered_the_lesson_that_they_last_worked_in():
         device[key] = json.dumps(json.loads(device[key]) | {"changed": f"2020-01-0{day}"})
     Tab("page=lessons&lesson=5", device=device)  # only looked at
     lab, index = Tab(device=device), Tab("page=lessons", device=device)
-    assert lab.text("continue") == "Go on with lesson 3"
+    assert (lab.text("continue"), lab.text("tour-offer")) == ("Go on with lesson 3", None)
     assert "lesson=3&amp;part=noise" in lab.html
     assert index.text("continue") == "Go on with lesson 3 →"
     assert "lesson=3&amp;part=season" in index.html
