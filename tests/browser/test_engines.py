@@ -100,7 +100,7 @@ def test_plots_fill_their_boxes_in_the_narrowest_window(window):
 
 
 def test_dragging_typing_and_choosing_reach_the_survey(window):
-    window.go("?page=lab&preset=shallow-transits-hide&view=fates")
+    window.go("?page=lab&preset=shallow-transits-hide&view=posterior")
     drag(window, window.find("#set-noise_ppm"), (15, 0), (90, 0))
     noise = float(window.find("#type-noise_ppm").get_property("value"))
     assert noise > 800
@@ -134,7 +134,7 @@ def test_a_plot_saved_from_a_narrow_window_fills_a_slide(window):
 
 
 def test_a_collapsed_plot_and_a_blank_one_would_be_noticed(window):
-    window.go("?page=lab&view=fates").evaluate(UNPAINTED)
+    window.go("?page=lab&view=posterior").evaluate(UNPAINTED)
     window.evaluate("""() => {
         document.querySelector("#map > *").style.setProperty("height", "60px", "important");
         const { model } = window.plotsModule.embeddedIn(document.getElementById("posterior"));
