@@ -27,13 +27,13 @@ export const render = (view) =>
         picker.scrollIntoView({ block: "nearest" }); // a phone's dock may end at the tabs
       };
     }
-    show(model.look.first);
 
-    let chosen, first;
+    let [chosen, first] = [null, null];
     function update() {
       for (const button of buttons) button.setAttribute("aria-pressed", button.value === model.value);
       // `first` is the group of the preset that the settings started from, even if they are edited.
-      if (model.look.first !== first || (model.value != null && model.value !== chosen)) show(model.look.first);
+      if (model.value != null && model.value !== chosen) show(groups?.[options.findIndex(([value]) => value === model.value)]);
+      else if (model.look.first !== first) show(model.look.first);
       [chosen, first] = [model.value, model.look.first];
     }
     if (!groups) return [picker, update];
