@@ -6,7 +6,7 @@ differential-evolution move, which mixes three times faster here than its defaul
 the answer. The baseline is the longest chain tried that is still less accurate than our fit.
 """
 
-import timeit
+import time
 from functools import partial
 
 import numpy as np
@@ -16,7 +16,7 @@ from occurrence.fitting.broken.shapes import sample_shapes
 from occurrence.kepler import KeplerSettings, analyse_kepler
 
 from .peers.samplers import QuickBrokenModel
-from .timing import Row, timed
+from .timing import Row, processor_seconds, timed
 
 SETTINGS = KeplerSettings(period_min=2, radius_min=1, radius_max=6, reliability="none")
 REFERENCE_STEPS, SEEDS = 100_000, 6
@@ -42,14 +42,14 @@ def measure() -> Row:
     reference = theirs(REFERENCE_STEPS, SEEDS)
     our_error, row = error(ours()), {}
     for steps in (500, 1000, 1500, 2000, 3000, 4000, 6000, 8000, 12_000):
-        runs = [timed(partial(theirs, steps, seed)) for seed in range(SEEDS)]
+        runs = [timed(partial(theirs, steps, seed), time.process_time) for seed in range(SEEDS)]
         their_error = np.mean([error(percentiles) for percentiles, _ in runs])
         if row and their_error < our_error:
             break
         row = {
             "baseline": f"emcee, vectorised, 32 walkers × {steps:,} steps",
-            "baseline_seconds": min(seconds for _, seconds in runs),
+            "baseline_seconds": np.median([seconds for _, seconds in runs]),
             "note": f"percentiles are off by {our_error:.3f}σ, and emcee's by {their_error:.3f}σ",
         }
     job = f"Broken power law posterior, {len(observed):,} candidates"
-    return {"job": job, "seconds": min(timeit.repeat(ours, number=1, repeat=30)), **row}
+    return {"job": job, "seconds": processor_seconds(ours), **row}

@@ -1,10 +1,10 @@
 """The valley's fit to Kepler, beside emcee on the same cells, likelihood and priors.
 
-emcee needs the environment that peers/requirements.txt describes.
+Accuracy is the root-mean-square error, in σ, of the median and the 95% limits of both the floor and
+the slope, against a very long chain. emcee's is the mean over many short parts of that chain.
 """
 
 import time
-import timeit
 
 import numpy as np
 from obvious.valley import PlainValley
@@ -12,12 +12,14 @@ from obvious.valley import PlainValley
 from occurrence.kepler import analyse_kepler
 from occurrence.valley import WINDOW, fit_valley
 from occurrence.valley.model import ValleyModel
-from occurrence.valley.sampling import effective_size, sample_courses
+from occurrence.valley.sampling import sample_courses
 
-from .timing import Row
+from .timing import Row, processor_seconds
 
 _WALKERS, _STEPS_AT_A_TIME, _THIN = 32, 2000, 10
 _LENGTH = 50  # autocorrelation times, which emcee's manual asks of a chain
+_REFERENCE, _BURN_IN = 8 * _LENGTH, 3
+_LEVELS = (0.5, 0.025, 0.975)
 
 
 def measure(peers: bool) -> list[Row]:
@@ -28,7 +30,7 @@ def measure(peers: bool) -> list[Row]:
         fit = fit_valley(found.period, found.radius, selection, probability=found.probability)
         return fit, fit.floor, fit.slope
 
-    seconds = min(timeit.repeat(ours, timer=time.process_time, number=1, repeat=20))
+    seconds = processor_seconds(ours)
     fit = ours()[0]
     row = {"job": f"Valley fit, {len(fit.period):,} candidates", "seconds": seconds}
     return _beside_emcee(row, fit, PlainValley(fit, selection)) if peers else [row]
@@ -43,32 +45,45 @@ def _beside_emcee(row, fit, plain):
     state = best + 1e-3 * np.random.default_rng(1).standard_normal((_WALKERS, len(best)))
     state = emcee.State(state, random_state=np.random.RandomState(1).get_state())
     sampler = emcee.EnsembleSampler(_WALKERS, len(best), plain.log_posterior, vectorize=True)
-    seconds, memory = 0.0, np.inf
+    memory = np.inf
     while sampler.iteration < _LENGTH * memory:
-        start = time.process_time()
         state = sampler.run_mcmc(state, _STEPS_AT_A_TIME // _THIN, thin_by=_THIN)
-        seconds += time.process_time() - start
         memory = emcee.autocorr.integrated_time(sampler.get_chain()[..., :2], tol=0).max()
+    start = time.process_time()
+    more = int(_REFERENCE * memory)
+    sampler.run_mcmc(state, more, thin_by=_THIN)
+    each_memory = (time.process_time() - start) / more * memory
 
-    rows = sampler.get_chain(discard=int(3 * memory), thin=int(memory / 4), flat=True)
-    gap = max(
-        np.abs(np.quantile(draws, (0.5, 0.025, 0.975)) - (mine.median, *mine.interval)).max()
-        / draws.std()
-        for mine, draws in ((fit.floor, plain.floors(rows)), (fit.slope, rows[:, 1]))
-    )
-    draws = effective_size(sample.weights)
-    enough = (3 + draws / _WALKERS) * memory  # the burn-in, and then as many independent draws
+    # Four rows for each autocorrelation time lose next to nothing.
+    chain = sampler.get_chain(discard=int(_BURN_IN * memory), thin=round(memory / 4))
+    per_memory = memory / round(memory / 4)
+    steps = [(plain.floors(rows), rows[:, 1]) for rows in chain]
+
+    def draws(part):
+        return [np.concatenate(each) for each in zip(*part, strict=True)]
+
+    def quantiles(part):
+        return np.array([np.quantile(each, _LEVELS) for each in draws(part)])
+
+    reference, sigmas = quantiles(steps), np.array([[each.std()] for each in draws(steps)])
+
+    def error(estimates):
+        return float(np.sqrt(np.mean(((np.array(estimates) - reference) / sigmas) ** 2)))
+
+    def their_error(length):
+        size = round(length * per_memory)
+        return error([quantiles(steps[n : n + size]) for n in range(0, len(steps) - size, size)])
+
+    our_error = error([(each.median, *each.interval) for each in (fit.floor, fit.slope)])
+    # The longest run that is still less accurate than ours.
+    equal = max((n for n in range(1, _LENGTH + 1) if their_error(n) >= our_error), default=1)
     return [
         row
         | {
-            "baseline": f"emcee, {_WALKERS} walkers × {_THIN * sampler.iteration:,} steps",
-            "baseline_seconds": seconds,
-            "note": f"medians and 95% limits agree within {gap:.2f}σ",
-        },
-        row
-        | {
-            "baseline": f"emcee, stopped at our {draws:.0f} independent draws",
-            "baseline_seconds": seconds * enough / sampler.iteration,
-            "note": "prorated from that run",
-        },
+            "baseline": f"emcee, {_WALKERS} walkers × {_THIN * memory * length:,.0f} steps, {why}",
+            "baseline_seconds": each_memory * length,
+            "note": f"we are off by {our_error:.3f}σ, and emcee by "
+            f"{their_error(length - _BURN_IN):.3f}σ",
+        }
+        for length, why in ((_LENGTH, "as its manual asks"), (equal + _BURN_IN, "equally accurate"))
     ]

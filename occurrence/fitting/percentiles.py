@@ -22,6 +22,9 @@ class Percentiles(NamedTuple):
     @plain_arguments()
     def of(cls, values: Floats, weights: Floats) -> Self:
         """The percentiles of a sample of `values`, whose `weights` add up to one."""
+        if weights.min() == weights.max():  # sorting is much quicker than finding the order
+            places = np.array(_LEVELS) * len(values) - 0.5
+            return cls(*np.interp(places, np.arange(len(values)), np.sort(values)).tolist())
         order = np.argsort(values)
         ranks = weights[order].cumsum() - weights[order] / 2
         return cls(*np.interp(_LEVELS, ranks, values[order]).tolist())

@@ -30,6 +30,10 @@ SPREADS = np.array([3.0] * CUBIC + [0.025, 0.05, 2.0])
 """The standard deviations of the coefficients' normal priors, centred on 0. D must be above 0."""
 
 _POWERS = np.array([(a, b) for a in range(4) for b in range(4 - a)])
+# The 100 products of two terms hold only 28 different powers of x and y.
+_, _DISTINCT, _PRODUCT_OF = np.unique(
+    (_POWERS[:, None] + _POWERS).reshape(-1, 2), axis=0, return_index=True, return_inverse=True
+)
 _MIDDLE, _REACH = (0.35, 0.65), (2.0, 0.6)  # these bring x and y to about ±1
 _SETTLED = 0.05  # the rise in the log posterior that Newton's next step must fall below
 _MOST_STEPS = 40
@@ -61,9 +65,11 @@ def dip_terms(courses: Floats, x: Floats, y: Floats) -> Floats:
     centre, slope, log_width = courses.T[:, :, None]
     away = (y - centre - slope * x) * np.exp(-log_width)
     square = np.minimum(away * away, 100)  # keeps clear of subnormal numbers, which are very slow
-    bell = -np.exp(-0.5 * square)
-    wings = square * bell
-    return np.stack([square * wings, away * wings, bell], axis=1)
+    terms = np.empty((len(courses), 3, away.shape[-1]))
+    wings = square * np.negative(np.exp(-0.5 * square), out=terms[:, 2])
+    np.multiply(square, wings, out=terms[:, 0])
+    np.multiply(away, wings, out=terms[:, 1])
+    return terms
 
 
 class ValleyModel:
@@ -73,7 +79,7 @@ class ValleyModel:
         self.cells, self.terms = cells, cubic_terms(cells.x, cells.y)
         # The counts to expect if λ were constant. The cubic's prior is centred on that.
         self.even = cells.exposure * cells.count.sum() / cells.exposure.sum()
-        self._pairs = (self.terms[:, :, None] * self.terms[:, None, :]).reshape(len(cells.x), -1)
+        self._products = self.terms[:, _DISTINCT // CUBIC] * self.terms[:, _DISTINCT % CUBIC]
         self.smooth = self._climb(np.zeros((1, 3, len(cells.x))), np.zeros((1, len(SPREADS))))
         """The fit with no valley."""
 
@@ -92,31 +98,41 @@ class ValleyModel:
         size, count, precision = len(SPREADS), self.cells.count, SPREADS**-2
         mode, curvature = start.copy(), np.empty((len(dips), size, size))
         height, rows = np.empty(len(dips)), np.arange(len(dips))
+        observed = np.hstack([np.tile(count @ self.terms, (len(dips), 1)), dips @ count])
         log_rate = self._log_rate(mode, dips)
         for _ in range(_MOST_STEPS):
-            at, mean = mode[rows], self.even * np.exp(log_rate)
-            excess, dipped = count - mean, mean[:, None] * dips
-            gradient = np.c_[excess @ self.terms, (dips @ excess[..., None])[..., 0]]
-            gradient -= precision * at
-            second = np.empty((len(rows), size, size))
-            second[:, :CUBIC, :CUBIC] = (mean @ self._pairs).reshape(-1, CUBIC, CUBIC)
-            second[:, CUBIC:, :CUBIC] = dipped @ self.terms
-            second[:, :CUBIC, CUBIC:] = second[:, CUBIC:, :CUBIC].swapaxes(1, 2)
-            second[:, CUBIC:, CUBIC:] = dipped @ dips.swapaxes(1, 2)
+            at, second = mode[rows], self._information(log_rate, dips)
+            expected = second[:, 0]  # the sum of each term, because the first term is 1
+            gradient = observed[rows] - expected - precision * at
             curvature[rows] = second = second + np.diag(precision)
             step = np.linalg.solve(second, gradient[..., None])[..., 0]
             rise = (step * gradient).sum(axis=1) / 2
-            height[rows] = log_rate @ count - mean.sum(axis=1) - at**2 @ precision / 2 + rise
-            change = self._log_rate(step, dips)
-            shortened = np.maximum(change.max(axis=1) / _LONGEST_STEP, 1)[:, None]
-            mode[rows] += step / shortened
-            going = rise > _SETTLED
-            if not going.any():
+            fit = (at * (observed[rows] - precision * at / 2)).sum(axis=1) - expected[:, 0]
+            height[rows], mode[rows] = fit + rise, at + step
+            if not (going := rise > _SETTLED).all():
+                rows, dips, log_rate, at, step = (
+                    each[going] for each in (rows, dips, log_rate, at, step)
+                )
+            if not len(rows):
                 break
-            rows, dips, log_rate = rows[going], dips[going], (log_rate + change / shortened)[going]
+            change = self._log_rate(step, dips)
+            share = 1 / np.maximum(change.max(axis=1, keepdims=True) / _LONGEST_STEP, 1)
+            mode[rows] = at + share * step
+            log_rate += share * change
         root = np.linalg.cholesky(curvature)
         volume = -np.log(root.diagonal(axis1=1, axis2=2) * SPREADS).sum(axis=1)
         return Peaks(mode, root, height + volume)
+
+    def _information(self, log_rate: Floats, dips: Floats) -> Floats:
+        """For each course, the sum over cells of the mean count times each product of two terms."""
+        mean = self.even * np.exp(log_rate)
+        dipped = mean[:, None] * dips
+        mixed = (dipped.reshape(-1, len(self.terms)) @ self.terms).reshape(len(dips), 3, CUBIC)
+        sums = np.empty((len(dips), len(SPREADS), len(SPREADS)))
+        sums[:, :CUBIC, :CUBIC] = (mean @ self._products)[:, _PRODUCT_OF.reshape(CUBIC, CUBIC)]
+        sums[:, CUBIC:, :CUBIC], sums[:, :CUBIC, CUBIC:] = mixed, mixed.swapaxes(1, 2)
+        sums[:, CUBIC:, CUBIC:] = np.vecdot(dipped[:, :, None], dips[:, None])
+        return sums
 
     def _log_rate(self, coefficients: Floats, dips: Floats) -> Floats:
         smooth = coefficients[:, :CUBIC] @ self.terms.T

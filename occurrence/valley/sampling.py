@@ -41,7 +41,8 @@ def sample_courses(model: ValleyModel, limits: Floats, least_log_odds: float) ->
     drawn, density = _FIRST, np.full(_FIRST, float(_FIRST))
     while True:
         log_weights = peaks.log_evidence - model.smooth.log_evidence - np.log(density)
-        log_odds, weights = float(special.logsumexp(log_weights)), special.softmax(log_weights)
+        log_odds = float(np.logaddexp.reduce(log_weights))
+        weights = np.exp(log_weights - log_odds)
         wanted = _ENOUGH_FOR_ODDS if log_odds < least_log_odds - 1 else _ENOUGH
         if effective_size(weights) >= wanted or drawn >= _MOST:
             return Sample(limits[0] + span * places, weights, peaks, log_odds)
