@@ -99,7 +99,10 @@ def _add_layer(figure: models.Plot, name: str, mark: Mark, *, level: Any) -> Non
     if isinstance(mark, Points) and mark.shaded:
         columns.append("alpha")
     source = models.ColumnDataSource(data={column: [] for column in columns})
-    renderer = figure.add_glyph(source, mark.glyph(), name=name, level=level)
+    glyph = mark.glyph()
+    # Nothing is ever selected or muted, so the browser need not make glyphs for that.
+    spares = dict.fromkeys(("selection_glyph", "nonselection_glyph", "muted_glyph"), glyph)
+    renderer = figure.add_glyph(source, glyph, name=name, level=level, **spares)
     if mark.tooltip:
         tooltip = f'<div style="{_TOOLTIP_STYLE}">{mark.tooltip}</div>'
         figure.add_tools(models.HoverTool(renderers=[renderer], tooltips=tooltip, limit=1))

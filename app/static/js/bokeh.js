@@ -44,6 +44,8 @@ export class Figure {
   }
 
   async showIn(element) {
+    if (this.view) return this.#moveTo(element);
+    this.model.hold_render = true; // or Bokeh would paint at each step of its layout
     this.views = await Bokeh.embed.add_document_standalone(this.doc, element);
     this.view = this.views.get(this.model);
     for (const renderer of this.model.renderers) trim(this.view.views.get_one(renderer));
@@ -55,7 +57,20 @@ export class Figure {
     };
     // The controls do by keyboard all that the pointer does here.
     this.view.canvas_view.events_el.removeAttribute("tabindex");
+    this.model.hold_render = false;
     this.view.request_repaint();
+  }
+
+  // Bokeh notices its new size in the next frame, and paints before that frame is shown.
+  #moveTo(element) {
+    element.append(this.view.el);
+    return new Promise(requestAnimationFrame);
+  }
+
+  // Takes the figure off the page, with its tooltip. It can be shown again.
+  putAside() {
+    this.view.canvas_view.events_el.dispatchEvent(new PointerEvent("pointerleave", { isPrimary: true }));
+    this.view.el.remove();
   }
 
   // Bokeh would wait for the next frame and only then begin, so the result would be a frame late.

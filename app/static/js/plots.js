@@ -4,6 +4,7 @@ import { showPicture } from "./printing.js";
 
 const figures = new Map();
 const embedded = new WeakMap(); // by element
+const MOST_SPARES = 8;
 let darkColours = {};
 
 // The figure in a plot's element, once it is on show.
@@ -18,6 +19,7 @@ function newFigure({ figure, dark, scale }) {
 export class Plots {
   #drawings = new Map(); // by element id; all parts, as last sent
   #elements = [];
+  #spares = []; // plots that have left the page, since building a figure is most of a page's cost
   #axesHeld = false;
   #fonts = document.fonts.load("12px Inter", "aα").catch(() => {});
 
@@ -60,7 +62,7 @@ export class Plots {
     for (const element of this.#elements) {
       const plot = embedded.get(element);
       if (!app.contains(element) || plot.look !== JSON.stringify(lookOf(element))) {
-        plot.ready.then(() => plot.figure?.remove());
+        plot.ready.then(() => plot.figure && this.#putAside(plot));
         embedded.delete(element);
       }
     }
@@ -95,13 +97,19 @@ export class Plots {
     const wanted = () => embedded.get(element) === plot;
     plot.ready = this.#fonts.then(async () => {
       if (!wanted()) return;
-      plot.figure = newFigure(look);
+      const spare = this.#spares.findIndex((each) => each.look === plot.look);
+      plot.figure = spare < 0 ? newFigure(look) : this.#spares.splice(spare, 1)[0].figure;
       this.#fill(plot, element);
       await plot.figure.showIn(element);
       if (wanted()) this.#fill(plot, element);
       await plot.figure.painted();
     });
     return plot;
+  }
+
+  #putAside(plot) {
+    plot.figure.putAside();
+    if (this.#spares.push(plot) > MOST_SPARES) this.#spares.shift().figure.remove();
   }
 
   #fill({ figure, shown }, element) {
