@@ -204,7 +204,9 @@ class LearnedPopulation:
             doubt += np.exp(2 * self._surface) * _over_cells(self._basis, self.doubt.noise)
         lower = special.cholesky(fit.precision + self._basis.gram(doubt))
         offsets = (fit.covariance @ lower).astype(np.float32) @ _normals(len(fit.mean))
-        draws = np.hstack([offsets, -offsets]) + fit.mean.astype(np.float32)[:, None]
+        mean, draws = fit.mean.astype(np.float32)[:, None], np.empty((len(offsets), DRAWS), "f4")
+        np.add(mean, offsets, out=draws[:, : DRAWS // 2])
+        np.subtract(mean, offsets, out=draws[:, DRAWS // 2 :])
         if self.doubt:
             draws += self._shifts(self.doubt)
         # The surface is a weighted mean of its coefficients, so it cannot overflow if they do not.
@@ -255,19 +257,22 @@ class LearnedPopulation:
 
     def _integrals(self, areas: Floats) -> Floats:
         """Σ area × λ in every drawn population, for each of several maps of cells' `areas`."""
-        reaches_row = areas.any(axis=2)
-        rows, columns = map(np.flatnonzero, (reaches_row.any(axis=0), areas.any(axis=(0, 1))))
+        reaches = areas.any(axis=1)
+        rows, columns = map(np.flatnonzero, (areas.any(axis=(0, 2)), reaches.any(axis=0)))
         along = self._basis.radius.values[columns].astype(np.float32) @ self._coefficients
-        along = along.reshape(len(along), -1)
-        across = self._basis.period.values.astype(np.float32)
+        across = self._basis.period.values[rows].astype(np.float32)
+        weights = areas[:, rows[:, None], columns].astype(np.float32)
         totals = np.zeros((len(areas), DRAWS))
-        for batch in np.array_split(rows, len(rows) * along.shape[1] // _BATCH_CELLS + 1):
-            density = across[batch] @ along
+        width = _BATCH_CELLS // DRAWS // max(len(rows), 1)
+        for first in range(0, len(columns), width):
+            batch = slice(first, first + width)
+            density = across @ along[:, batch].reshape(len(along), -1)
             np.exp(density, out=density)
-            # In a table of many regions, only a few overlap these rows of cells.
-            maps = np.flatnonzero(reaches_row[:, batch].any(axis=1))
-            weights = areas[np.ix_(maps, batch)][:, :, columns].astype(np.float32)
-            totals[maps] += weights.reshape(len(maps), -1) @ density.reshape(-1, DRAWS)
+            # In a table of many regions, only a few overlap these columns of cells.
+            maps = np.flatnonzero(reaches[:, columns[batch]].any(axis=1))
+            totals[maps] += weights[maps, :, batch].reshape(len(maps), -1) @ density.reshape(
+                -1, DRAWS
+            )
         return totals
 
 
