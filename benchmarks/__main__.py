@@ -14,6 +14,7 @@ NAMES = (
     "redraws",
     "cost",
     "pages",
+    "lessons",
     "site",
     "survey",
     "kepler",
@@ -23,6 +24,7 @@ NAMES = (
     "missions",
     "own_survey",
     "notebook",
+    "features",
     "files",
     "commands",
     "load",
@@ -58,6 +60,7 @@ def _print(name: str, rows: list[dict[str, Any]]) -> None:
     print("| Job | Time | Notes |\n| --- | --- | --- |")
     for row in rows:
         notes = [row["note"]] if row.get("note") else []
+        notes += [f"{name} {_time(seconds)}" for name, seconds in row.get("others", {}).items()]
         if baseline := row.get("baseline_seconds"):
             ratio = baseline / row["seconds"]
             times = f"{ratio:,.0f}" if ratio >= 20 else f"{ratio:.1f}"

@@ -70,11 +70,12 @@ def _values(folder: str) -> dict[str, object]:
 
 
 def _command(words: str, values: dict[str, object]) -> Row:
-    seconds, megabytes = min(_run(words.format_map(values)) for _ in range(2))
+    seconds, megabytes = np.median([run(words.format_map(values)) for _ in range(3)], axis=0)
     return {"job": f"`{words}`", "seconds": seconds, "note": f"{megabytes:.0f} MB at most"}
 
 
-def _run(words: str) -> tuple[float, float]:
+def run(words: str) -> tuple[float, float]:
+    """The seconds and the peak megabytes of `occurrence-lab` with these arguments."""
     start = time.perf_counter()
     command = [sys.executable, "-m", "occurrence_app", *words.split()]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 from browser.driver import Student
 
@@ -69,9 +70,17 @@ def _probabilities(student: Student, folder: str) -> Jobs:
 
 
 def _own_survey(student: Student, folder: str) -> Jobs:
+    for planets, injections in ((50, 10_000), (20_000, 1_000_000)):
+        paths = inputs.saved(folder, inputs.own_survey(planets, injections))
+        name = f"From {planets:,} planets and {injections:,} injections to a rate"
+        yield name, analysing(student, paths, stars=3 * planets)
+
+
+def analysing(student: Student, paths: list[Path], stars: int) -> Callable[[], None]:
+    """Open the page for one's own survey. Returns the job that takes its files to a rate."""
     page = student.page
 
-    def analyse(paths: list) -> None:
+    def analyse() -> None:
         for path in paths:
             page.set_input_files(f"#upload-{path.name}", path)
             page.get_by_test_id(f"file-{path.name}").wait_for()
@@ -79,13 +88,10 @@ def _own_survey(student: Student, folder: str) -> Jobs:
         page.get_by_test_id("candidates").wait_for()
         student.settle()
 
-    for planets, injections in ((50, 10_000), (20_000, 1_000_000)):
-        page.evaluate("sessionStorage.clear()")
-        student.open("?page=survey").page.get_by_label("Method").select_option("rv")
-        student.settle().type("star_count", str(3 * planets))
-        paths = inputs.saved(folder, inputs.own_survey(planets, injections))
-        name = f"From {planets:,} planets and {injections:,} injections to a rate"
-        yield name, partial(analyse, paths)
+    page.evaluate("sessionStorage.clear()")
+    student.open("?page=survey").page.get_by_label("Method").select_option("rv")
+    student.settle().type("star_count", str(stars))
+    return analyse
 
 
 def _exports(student: Student, folder: str) -> Jobs:

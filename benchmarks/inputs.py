@@ -6,9 +6,11 @@ import random
 import tempfile
 import warnings
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from astropy.table import Table
+from openpyxl import Workbook
 
 from occurrence.kepler.tables import load_candidates
 from occurrence_app.lessons import course
@@ -57,7 +59,7 @@ def probabilities(padding: int) -> bytes:
 
 
 def own_survey(planets: int, injections: int, kind: str = "ascii.csv") -> dict[str, bytes]:
-    """The two files of a radial-velocity survey, with the injections in astropy's format `kind`."""
+    """The two files of a radial-velocity survey, with the injections in the format `kind`."""
     rng = np.random.default_rng(planets)
 
     def searched(count: int) -> Table:
@@ -78,8 +80,24 @@ def saved(folder: str, files: dict[str, bytes]) -> list[Path]:
     return [inside / name for name in files]
 
 
+def roster(students: int) -> bytes:
+    """Moodle's list of the students of `hand_ins`."""
+    rows = (f"Student,{each},{each},s{each}@example.org,-\n" for each in range(students))
+    return f"First name,Last name,ID number,Email address,Course total\n{''.join(rows)}".encode()
+
+
 def _file(table: Table, kind: str) -> bytes:
-    with warnings.catch_warnings(action="ignore"):
-        table.write(file := io.BytesIO() if kind == "votable" else io.StringIO(), format=kind)
+    """`kind` is "npz", "xlsx" or one of astropy's formats."""
+    file: Any = io.StringIO() if kind.startswith("ascii") else io.BytesIO()
+    if kind == "npz":
+        np.savez(file, **{name: np.asarray(table[name]) for name in table.colnames})
+    elif kind == "xlsx":
+        sheet = (book := Workbook(write_only=True)).create_sheet()
+        for row in (table.colnames, *table.as_array().tolist()):
+            sheet.append(row)
+        book.save(file)
+    else:
+        with warnings.catch_warnings(action="ignore"):
+            table.write(file, format=kind)
     content = file.getvalue()
     return content if isinstance(content, bytes) else content.encode()

@@ -27,8 +27,8 @@ def measure() -> list[Row]:
         surveys = [load_survey(**files, stars=3 * planets + n, method="rv") for n in range(3)]
         results = [analyse(survey) for survey in surveys]
         for name, job in {
-            "Learn the population": lambda each: learn_population(observe(each)),
             "The first rate": lambda each: each.estimate,
+            "Learn the population": lambda each: learn_population(observe(each)),
             "A table of rates": _table,
             "A table of 20 × 20 rates": partial(_table, edges=EDGES),
             "A broken power law": lambda each: _broken(each).summary(),

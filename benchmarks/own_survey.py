@@ -11,21 +11,15 @@ from occurrence.survey.export import survey_files
 from . import inputs
 from .timing import Row, median_seconds
 
-SURVEYS = (
-    (50, 10_000, "ascii.csv"),
-    (50, 100_000, "ascii.csv"),
-    (20_000, 1_000_000, "ascii.csv"),
-    (50, 100_000, "ascii.ecsv"),
-    (50, 100_000, "votable"),
-)
+SURVEYS = ((50, 10_000), (50, 100_000), (20_000, 1_000_000))
 
 
 def measure() -> list[Row]:
     rows = []
-    for planets, injections, kind in SURVEYS:
-        files = inputs.own_survey(planets, injections, kind)
-        job = f"From {planets:,} planets and {injections:,} injections ({kind}) to a rate"
-        seconds = median_seconds([partial(_rate, files, stars=3 * planets, method="rv")] * 3)
+    for planets, injections in SURVEYS:
+        files = inputs.own_survey(planets, injections)
+        job = f"From {planets:,} planets and {injections:,} injections to a rate"
+        seconds = median_seconds([partial(rate_from, files, stars=3 * planets, method="rv")] * 3)
         note = f"{len(files['injections']) / 1e6:.1f} MB"
         rows.append({"job": job, "seconds": seconds, "note": note})
     for settings in (SurveySettings(), SurveySettings(stars=100_000, rate=5)):
@@ -38,9 +32,9 @@ def measure() -> list[Row]:
     return rows
 
 
-def _rate(files: dict[str, object], **options: object) -> object:
+def rate_from(files: dict[str, object], **options: object) -> object:
     return analyse(load_survey(**files, **options)).estimate
 
 
 def _round_trip(settings: SurveySettings) -> object:
-    return _rate(survey_files(run_survey(settings)), method="transit", geometry="missing")
+    return rate_from(survey_files(run_survey(settings)), method="transit", geometry="missing")

@@ -1,14 +1,11 @@
-"""In Chromium: first load, page switches, long work, and the sliders beyond the Lab."""
+"""In Chromium: first load, page switches, and Kepler's sliders."""
 
 import statistics
-import time
-from functools import partial
 
 from browser.driver import Student
-from support.pages import LESSON_PARTS
 
-from .redraws import every_slider, slowest_slider, stopwatch_tab, summary
-from .timing import Row, timed
+from .redraws import slowest_slider, stopwatch_tab
+from .timing import Row
 
 EVERY_CANDIDATE = "period_min=0.2&period_max=2000&radius_min=0.2&radius_max=100"
 KEPLER = {
@@ -29,14 +26,12 @@ SWITCHES = ("lab", "kepler", "kepler&view=fit", "lessons", "teach", "sources")
 def measure() -> list[Row]:
     with stopwatch_tab() as student:
         rows = [_first_load(student)]
-        for page in SWITCHES:
-            seconds = statistics.median(_switch(student, f"?page={page}") for _ in range(3))
-            rows.append({"job": f"Switch to ?page={page}", "seconds": seconds})
+        rows += [_switches(student, page) for page in SWITCHES]
         for name, query in KEPLER.items():
             student.open(f"?page=kepler&{query}")
             assert not student.page.locator("#notices").count(), query
             rows.append(slowest_slider(student, f"Kepler, {name}"))
-        return rows + _lessons(student) + _long_work(student)
+        return rows
 
 
 def _first_load(student: Student) -> Row:
@@ -60,47 +55,19 @@ def _first_load(student: Student) -> Row:
     return {"job": "First load of the Lab, empty cache", "seconds": seconds, "note": note}
 
 
-def _switch(student: Student, query: str) -> float:
+def _switches(student: Student, page: str) -> Row:
+    """A tab's first visit, and its next. The tab begins on the Lab, unless that is `page`."""
+    times = []
+    for _ in range(5):
+        student.open("?page=teach" if page == "lab" else "")
+        times.append([switch(student, f"?page={page}") for _ in range(2)])
+    first, again = map(statistics.median, zip(*times, strict=True))
+    note = f"{1000 * again:.0f} ms on the next visit"
+    return {"job": f"Switch to ?page={page}", "seconds": first, "note": note}
+
+
+def switch(student: Student, query: str) -> float:
+    """Seconds from a click in the glossary, which has no plot, until `query` is painted."""
     student.go("?page=lessons&view=glossary")
-    start = time.perf_counter()
-    student.go(query)
-    return time.perf_counter() - start
-
-
-def _lessons(student: Student) -> list[Row]:
-    openings, sliders = {}, {}
-    for query in [*LESSON_PARTS, "?page=lessons&view=challenge"]:
-        name = query.removeprefix("?page=lessons&")
-        openings[name] = min(_switch(student, query) for _ in range(2))
-        if student.shows("exercise"):
-            student.click("Skip")
-        sliders |= {f"{key} in {name}": each for key, each in every_slider(student).items()}
-    slowest = max(openings, key=openings.__getitem__)
-    middle = 1000 * statistics.median(openings.values())
-    opening = {
-        "job": f"Lessons: slowest of {len(openings)} parts to open",
-        "seconds": openings[slowest],
-        "note": f"{slowest}; the median part takes {middle:.0f} ms",
-    }
-    return [opening, summary("Lessons", sliders)]
-
-
-def _long_work(student: Student) -> list[Row]:
-    page = student.page
-    page.set_default_timeout(300_000)
-
-    def press_until(button: str, words: str) -> None:
-        page.get_by_role("button", name=button).click()
-        page.get_by_text(words).wait_for()
-
-    repeat = partial(press_until, "Repeat 1,000 times", "of 1,000 intervals")
-    jobs = {
-        "1,000 repeats": ("view=repeats", repeat),
-        "1,000 repeats of 50,000 stars": ("view=repeats&stars=50000", repeat),
-        "Five ABC runs": ("page=kepler&view=fit", partial(press_until, "Run ABC", "runs pooled")),
-    }
-    rows = []
-    for name, (query, job) in jobs.items():
-        student.open(f"?{query}")
-        rows.append({"job": f"{name}, click to result", "seconds": timed(job)[1]})
-    return rows
+    student.page.wait_for_timeout(100)
+    return student.page.evaluate("query => stopwatch.follow(query)", query)

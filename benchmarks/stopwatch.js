@@ -42,6 +42,20 @@
   new MutationObserver((changes) => {
     if (changes.some(({ target }) => target.parentElement?.closest("table"))) noticePaint();
   }).observe(document, { subtree: true, characterData: true });
+  // Follows a link, and resolves at the end of the frame that shows its plots and its widgets.
+  watch.follow = (query) =>
+    new Promise((resolve) => {
+      const [top, start] = [document.documentElement, performance.now()];
+      const observer = new MutationObserver(() => {
+        if (top.hasAttribute("data-busy")) return;
+        observer.disconnect();
+        nextFrame(() => setTimeout(() => resolve((performance.now() - start) / 1000)));
+      });
+      observer.observe(top, { attributeFilter: ["data-busy"] });
+      const link = document.body.appendChild(Object.assign(document.createElement("a"), { href: query }));
+      link.click();
+      link.remove();
+    });
   // Resolves once painting has stopped for `quiet` milliseconds, or never began.
   watch.read = (quiet) =>
     new Promise((resolve) => {

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 Row = dict[str, Any]
-"""A `job`, and any of `seconds`, `note`, and a `baseline` with its `baseline_seconds`."""
+"""A `job`, and any of `seconds`, `note`, `others` (more seconds, by name), and a `baseline`
+with its `baseline_seconds`."""
 
 
 def timed(
