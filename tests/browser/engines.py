@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 from browser.driver import FOLLOW_LINK, SETTLED
 from selenium import webdriver
+from selenium.common import WebDriverException
+from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 _SETTLE = """
@@ -57,7 +59,8 @@ def firefox():
 @contextmanager
 def webkit():
     options = webdriver.WebKitGTKOptions()
-    options.page_load_strategy = "eager"
+    # The driver can miss the end of a load on another origin, and then waits five minutes for it.
+    options.page_load_strategy = "none"
     with _virtual_screen() as screen:
         # Compositing without a graphics card is several times slower, but screenshots need it.
         environment = os.environ | {"DISPLAY": screen, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
@@ -102,7 +105,11 @@ class Window:
             self.evaluate("() => new Promise(done => setTimeout(done, 150))")
 
     def open(self, url):
+        self.evaluate("() => (window.isLeaving = true)")
         self.driver.get(url)
+        WebDriverWait(self.driver, 120, 0.02, [WebDriverException]).until(
+            lambda _: self.evaluate("() => !window.isLeaving && document.readyState !== 'loading'")
+        )
         self.evaluate(self._on_load)
         return self.settle()
 

@@ -195,7 +195,8 @@ def test_a_labs_export_is_analysed_alike(twin, in_browser):
         role = "completeness" if file == "injections" else file
         tab.do("upload_piece", file=role, data=base64.b64encode(content).decode(), **sent)
         finish_jobs(tab, in_browser)
-    assert finish_jobs(tab.do("analyse_files"), in_browser).text("median")
+    tab.set(method="transit", geometry="missing")
+    assert finish_jobs(tab.do("analyse_files"), in_browser).text("truth")
     for view in ("map", "table", "fit"):
         assert tab.do("show_view", view=view).notices == ""
 

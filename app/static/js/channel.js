@@ -48,7 +48,7 @@ export class Channel {
     const ping = () => this.isSettled && this.send("ping");
     setInterval(ping, PING_EVERY);
     addEventListener("online", ping);
-    document.addEventListener("visibilitychange", ping);
+    document.addEventListener("visibilitychange", () => document.hidden || ping());
   }
 
   #sendNext() {
