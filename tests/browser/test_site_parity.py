@@ -192,8 +192,7 @@ def test_a_labs_export_is_analysed_alike(twin, in_browser):
     tab = twin("page=survey")
     for file, content in saved.items():
         sent = {"name": f"{file}.csv", "size": len(content), "offset": 0}
-        role = "completeness" if file == "injections" else file
-        tab.do("upload_piece", file=role, data=base64.b64encode(content).decode(), **sent)
+        tab.do("upload_piece", file=file, data=base64.b64encode(content).decode(), **sent)
         finish_jobs(tab, in_browser)
     tab.set(method="transit", geometry="missing")
     assert finish_jobs(tab.do("analyse_files"), in_browser).text("truth")
