@@ -2,7 +2,8 @@ import pytest
 
 from occurrence.errors import InputError
 from occurrence.population import LogUniform, Region, Valley
-from occurrence.survey import SurveySettings
+from occurrence.settings import Quantity
+from occurrence.survey import TELESCOPE_KEYS, SurveySettings
 
 
 def test_the_region_is_the_whole_universe_whatever_its_box():
@@ -42,3 +43,12 @@ def test_too_many_transiting_planets_are_refused_but_no_survey_of_100_000_stars_
     with pytest.raises(InputError, match="would transit, and the limit is 200,000"):
         crowded.but(stars=300_000)
     assert SurveySettings(stars=300_000, rate=5, star_radius=1.5).stars == 300_000
+
+
+def test_every_quantity_that_changes_the_telescope_is_in_telescope_keys():
+    usual, changing = SurveySettings(gap_fraction=0.2), set()
+    for key, setting in SurveySettings.declared().items():
+        for end in setting.bounds if isinstance(setting, Quantity) else ():
+            if usual.salvage({key: end})[0].telescope != usual.telescope:
+                changing.add(key)
+    assert changing == set(TELESCOPE_KEYS)
