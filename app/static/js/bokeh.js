@@ -49,12 +49,6 @@ export class Figure {
     this.views = await Bokeh.embed.add_document_standalone(this.doc, element);
     this.view = this.views.get(this.model);
     for (const renderer of this.model.renderers) trim(this.view.views.get_one(renderer));
-    // Before each paint Bokeh measures every tick label, which only a new axis can change.
-    const checkLayout = this.view._invalidate_layout_if_needed.bind(this.view);
-    this.view._invalidate_layout_if_needed = () => {
-      if (this.axisMoved || this.view._needs_layout) checkLayout();
-      this.axisMoved = false;
-    };
     // The controls do by keyboard all that the pointer does here.
     this.view.canvas_view.events_el.removeAttribute("tabindex");
     this.model.hold_render = false;
@@ -96,7 +90,6 @@ export class Figure {
   }
 
   setAxis(name, { start, end, ticks }) {
-    this.axisMoved = true;
     this.model[`${name}_range`].setv({ start, end });
     this.doc.get_model_by_name(`${name}-ticks`)?.setv({ ticks });
   }
@@ -115,7 +108,6 @@ function trim(renderer) {
   const nothing = () => {};
   const idle = { set_data: nothing, set_visuals: nothing, after_visuals: nothing, after_lazy_visuals: nothing, map_data: nothing };
   for (const spare of ["selection", "nonselection", "muted", "decimated"]) Object.assign(renderer[`${spare}_glyph`], idle);
-  renderer.glyph._mask_data = null;
   // Each paint would rewrite a style sheet that places the layer's element, which is empty.
   renderer.update_position = nothing;
   // Bokeh lets its upper canvas, which holds our data, spill over the axes.
