@@ -30,7 +30,8 @@ def folder(name: str) -> dict[str, bytes]:
 
 def modules() -> dict[str, bytes]:
     """The page's scripts, one of which is made from the glossary."""
-    return {**folder("js"), "meanings.js": meanings_script().encode()}
+    idiomorph = folder("idiomorph")["idiomorph-0.8.0.min.js"] + b"\nexport { Idiomorph };"
+    return {**folder("js"), "idiomorph.js": idiomorph, "meanings.js": meanings_script().encode()}
 
 
 def styles() -> str:

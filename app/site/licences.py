@@ -15,6 +15,7 @@ def licences(parts: Parts) -> str:
         ("Occurrence Lab", _of_wheel(distribution("occurrence-lab"), only="LICENSE")),
         ("Kepler's tables", (files("occurrence.kepler.data") / "CREDITS.txt").read_text("utf-8")),
         *((f"Font: {name}", text.decode()) for name, text in fonts.items() if "licence" in name),
+        ("Idiomorph", bundle.folder("idiomorph")["idiomorph-licence.txt"].decode()),
         ("Pyodide and Python", (files(__package__) / "pins/pyodide-notice.txt").read_text("utf-8")),
         *sorted(
             (f"{wheel.name} {wheel.version}", _of_wheel(wheel))

@@ -16,9 +16,9 @@ from .parts import Parts, run
 _SITE_PACKAGES = "lib/python3.14/site-packages/"
 _KEPLER = "occurrence/kepler/data/"
 # The page has these already, and Python reads only the widgets' scripts.
-_PAGE_ONLY = tuple(
-    f"occurrence_app/{name}/"
-    for name in ("static/css", "static/fonts", "static/js", "site/node", "site/page", "site/pins")
+_PAGE_ONLY = (
+    *(f"occurrence_app/static/{name}/" for name in ("css", "fonts", "idiomorph", "js")),
+    *(f"occurrence_app/site/{name}/" for name in ("node", "page", "pins")),
 )
 
 

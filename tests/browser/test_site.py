@@ -213,3 +213,4 @@ def test_a_site_has_the_licences_and_only_names_that_any_host_serves(web_root):
     licences = (folder / "licences.txt").read_text("utf-8")
     for words in ("NumPy Developers", "Mozilla Public", "HoloViz", "Apache License", "OPEN FONT"):
         assert words in licences
+    assert "Idiomorph" in licences
