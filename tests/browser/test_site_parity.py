@@ -64,7 +64,7 @@ def twin(in_browser, web_root, monkeypatch):
         theirs = in_browser(f"json.dumps(session.reply({text!r}))")
         assert in_browser("' '.join(str(each.exc_info) for each in log.buffer)") == "", text
         if alike:
-            assert_alike(json.loads(theirs), json.loads(json.dumps(ours)), text)
+            assert_alike(*map(without_own_survey, (theirs, json.dumps(ours))), text)
         return ours
 
     def make(query, *, compared=True):
@@ -75,6 +75,13 @@ def twin(in_browser, web_root, monkeypatch):
 
     monkeypatch.setattr(Session, "reply", reply)
     return make
+
+
+def without_own_survey(text):
+    """A loaded survey stays in its tab, under a hash of its numbers down to their last bit."""
+    reply = json.loads(re.sub(r"survey=[0-9a-f]{10}", "survey=", text))
+    reply["store"].get("tab", {}).pop("survey/loaded", None)
+    return reply
 
 
 def assert_alike(theirs, ours, message):
