@@ -62,7 +62,7 @@ class Roster:
         rows = [(row + [""] * len(titles))[: len(titles)] for row in rows]
         return cls(file, titles, rows, separator)
 
-    @cached_property
+    @property
     def is_from_canvas(self) -> bool:
         return self.titles[0] in ("Student", "LastName") and {"ID", "Section"} <= {*self.titles}
 

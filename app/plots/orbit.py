@@ -1,7 +1,5 @@
 """A planet's orbit around its star, as we would see it."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from occurrence.digits import format_number
@@ -42,7 +40,6 @@ def planet_orbit(result: SurveyResult, planet: int) -> Animation:
     return _to_scale(Orbit.of(result.select([planet]).planets, result.settings.star_radius))
 
 
-@lru_cache(maxsize=64)
 def _to_scale(orbit: Orbit) -> Animation:
     crosses = orbit.impact < 1
     script = {

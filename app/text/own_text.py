@@ -1,7 +1,6 @@
 """A teacher's text as Markdown, with everything except its formulas escaped."""
 
 import re
-from functools import lru_cache
 
 from .prose import mathml
 
@@ -21,7 +20,6 @@ def one_line(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
-@lru_cache(maxsize=512)
 def as_markdown(text: str) -> str:
     """A formula that cannot be typeset is shown as it was typed."""
     text, pieces, end = one_line(text), [], 0

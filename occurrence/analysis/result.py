@@ -189,7 +189,7 @@ class Analysis:
         """The selection over the whole plane: the same object until the selection changes."""
         return self.survey.overview
 
-    @cached_property
+    @property
     def selection_contrast(self) -> float:
         """The selection's 90th percentile over its 10th, across the region's area.
 
@@ -202,7 +202,7 @@ class Analysis:
         ).tolist()
         return float(high / low) if low else math.inf if high else 1.0
 
-    @cached_property
+    @property
     def shape_matters(self) -> bool:
         """Whether the `log_uniform` rate depends strongly on assuming that shape.
 

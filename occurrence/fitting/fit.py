@@ -31,12 +31,12 @@ class Fit(ShapeFit):
     corner: Corner
     method_warnings: tuple[str, ...] = ()
 
-    @cached_property
+    @property
     def radius_slope(self) -> Percentiles:
         """The posterior of α, the exponent of radius."""
         return self.percentiles_of("radius_slope")
 
-    @cached_property
+    @property
     def period_slope(self) -> Percentiles:
         """The posterior of β, the exponent of period."""
         return self.percentiles_of("period_slope")

@@ -99,7 +99,7 @@ class ShapeFit(ABC):
         because = self.observed.axis.words(", and ".join(reasons[:2]))
         return f"No rate is given, because {because}." if reasons else ""
 
-    @cached_property
+    @property
     def gamma_earth(self) -> Percentiles | None:
         """Γ⊕: planets per star, per unit of ln P and ln R, at the Earth's period and radius."""
         if self.why_no_earth:

@@ -177,7 +177,7 @@ class CountUncertainty:
         result = self.result
         return mixture_posterior(result.probabilities, result.exposure, prior=result.settings.prior)
 
-    @cached_property
+    @property
     def shortcut(self) -> Posterior:
         """The rate with Σ p used as the count, which ignores `variance`."""
         result = self.result

@@ -67,7 +67,7 @@ class Slopes:
             return None
         return self._matching(np.log(observed.radii).mean(), np.log(observed.periods).mean())
 
-    @cached_property
+    @property
     def expected_raw(self) -> RawSlopes:
         """The slopes that `raw` scatters around."""
         selection = self.observed.selection

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
@@ -93,6 +92,5 @@ class Stacking:
         return abs(hour - self.middle) <= self.duration_hours / 2
 
 
-@cache
 def _deviates() -> Floats:
     return Stream(0, Purpose.LIGHT_CURVE).normal(ORBITS, _POINTS)

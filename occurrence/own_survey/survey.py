@@ -185,7 +185,7 @@ class OwnSurvey(Survey):
         kind = MassSettings if self.axis == MASS_AXIS else AnalysisSettings
         return kind().with_region(self.mapped)
 
-    @cached_property
+    @property
     def table_edges(self) -> Mapping[str, tuple[float, ...]]:
         """Round "period" and "radius" edges for a table of rates."""
         return {axis: round_edges(*getattr(self.mapped, axis)) for axis in ("period", "radius")}

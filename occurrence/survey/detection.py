@@ -5,7 +5,6 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +27,7 @@ class Fate(IntEnum):
     """It was missed for any other reason, which means that its S/N was too low."""
     DETECTED = 4
 
-    @cached_property
+    @property
     def label(self) -> str:
         """The name in lower-case words, such as "lost in gaps"."""
         return self.name.lower().replace("_", " ")

@@ -115,6 +115,15 @@ def test_a_planet_says_why_it_was_missed_and_shows_its_light_curve(student):
     student.click("Never transits")
     assert min(student.layer("fold", "model")["y"], default=0) == 0
 
+    # The next visit reuses the figures, which must keep nothing of this one.
+    where = student.point("map", shallow["x"][index], shallow["y"][index])
+    student.page.mouse.move(where[0] + 1, where[1], steps=3)
+    student.page.get_by_text(reason).wait_for()
+    pixels = student.go("?page=sources").go("?noise_ppm=100").page.locator("#map").screenshot()
+    assert not student.page.get_by_text(reason).is_visible()
+    assert agrees(student, SurveySettings(noise_ppm=100))
+    assert pixels == student.reload().page.locator("#map").screenshot()
+
 
 def test_predict_observe_explain_by_pointer_and_by_keyboard(student):
     page = student.open("?question=place-the-median").page

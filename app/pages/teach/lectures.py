@@ -2,7 +2,6 @@
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache
 from importlib.resources import files
 
 
@@ -27,7 +26,6 @@ class Plan:
     steps: list[Step]
 
 
-@cache
 def plans() -> list[Plan]:
     paths = sorted((files(__package__) / "plans").iterdir(), key=lambda path: path.name)
     documents = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]

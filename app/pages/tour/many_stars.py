@@ -38,7 +38,6 @@ class Sky(Scene[SurveyResult]):
         return _sky(self.step)
 
 
-@cache
 def _sky(step: int) -> Animation:
     result = run_survey(_WITH_EVERY_FATE)
     script = {

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
 from ... import special
-from ...arrays import Floats
 from ...errors import expect
 from ..likelihood import draw_catalogues
 from ..observed import Observed
@@ -24,6 +23,7 @@ from .shapes import sample_shapes
 _POINTS = 4096
 _CATALOGUES = 25
 _GOLDEN = (5**0.5 - 1) / 2
+_NORMAL_POINTS = special.ndtri((np.arange(_POINTS) + 0.5) * _GOLDEN % 1)
 
 
 def _parameter(name: str) -> cached_property[Percentiles]:
@@ -60,7 +60,7 @@ class BrokenFit(ShapeFit):
     radius_slope_below = _parameter("radius_slope_below")
     radius_slope_above = _parameter("radius_slope_above")
 
-    @cached_property
+    @property
     def populations(self) -> Populations:
         """The broken power law at each of the `points`."""
         laws = {"period": self.points[:, 1:4], "radius": self.points[:, 4:]}
@@ -88,7 +88,7 @@ class BrokenFit(ShapeFit):
         steepens = self.weights[above < below].sum()
         return bool(abs(steepens - 0.5) > 0.475 and shares[[0, -1]].max() < shares.max() / 2)
 
-    @cached_property
+    @property
     def undetermined(self) -> tuple[str, ...]:
         """The breaks that the data do not locate."""
         return tuple(f"{axis}_break" for axis in AXES if not self.has_break(axis))
@@ -132,7 +132,7 @@ def fit_broken_power_law(observed: Observed, *, seed: int = 1) -> BrokenFit:
     pairs = even_picks(shapes.weights, _POINTS)
     period, radius = shapes.members(pairs)
     # Given the shape, the expected count F0 E follows Gamma(n, 1).
-    heights = gamma_quantiles(observed.count, _normal_points(), nodes=64) / shapes.exposures[pairs]
+    heights = gamma_quantiles(observed.count, _NORMAL_POINTS, nodes=64) / shapes.exposures[pairs]
     f0 = heights * shapes.period_totals[period] * shapes.radius_totals[radius]
     points = np.column_stack([f0, shapes.period_laws[period], shapes.radius_laws[radius]])
 
@@ -145,9 +145,3 @@ def fit_broken_power_law(observed: Observed, *, seed: int = 1) -> BrokenFit:
     logs += Axis.of(observed.radii, changes).log_density(shapes.radius_laws)[:, radius]
     weights = special.softmax(logs, axis=1).mean(axis=0)
     return BrokenFit("likelihood", observed, points, weights, shapes.effective_draws)
-
-
-@cache
-def _normal_points() -> Floats:
-    points: Floats = special.ndtri((np.arange(_POINTS) + 0.5) * _GOLDEN % 1)
-    return points

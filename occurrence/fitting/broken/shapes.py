@@ -7,7 +7,7 @@ exact likelihood, so the proposal decides only the precision of the answer.
 """
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -91,7 +91,6 @@ def sample_shapes(observed: Observed) -> Shapes:
     return shapes
 
 
-@cache
 def _fractions() -> Floats:
     """Points that fill six dimensions more evenly than random ones: three for each axis."""
     root = 1.1127756842787055  # of x⁷ = x + 1, which does here what the golden ratio does on a line
