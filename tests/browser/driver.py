@@ -22,6 +22,7 @@ FOLLOW_LINK = """query => {
     link.remove();
 }"""
 
+_MATCHES = "selector => document.querySelector(selector) !== null"
 _CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -30,7 +31,8 @@ _CHROMIUM_FLAGS = [
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    # The headless shell is the same engine, and takes about a quarter less processor time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
@@ -105,7 +107,8 @@ class Student:
 
     def settle(self):
         """Wait until the server has answered everything and the plots are painted."""
-        self.page.wait_for_selector(SETTLED, state="attached", timeout=120_000)
+        # This looks at every frame, where waiting for a selector backs off to half a second.
+        self.page.wait_for_function(_MATCHES, arg=SETTLED, timeout=120_000)
         self.page.evaluate(
             "() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
         )
