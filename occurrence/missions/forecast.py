@@ -7,7 +7,7 @@ in `tests/obvious/missions.py` simulates the planets one by one instead.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -48,7 +48,7 @@ class Yield:
         median: Their median, or `None` if the yield is `extrapolated`.
     """
 
-    draws: Floats
+    draws: Floats = field(repr=False)
     interval: tuple[float, float]
     median: float | None
 

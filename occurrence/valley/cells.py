@@ -21,13 +21,15 @@ class ValleyCells:
     """Each cell's number of planets, and its selection Σ_j q_j integrated over ln P and ln R.
 
     `x` = ln(P / 10 d) and `y` = ln R are where the cell's planets truly lie, on average. That is
-    off its centre wherever the selection changes, and more so if radii have errors.
+    off its centre wherever the selection changes, and more so if radii have errors. `column`
+    numbers the cells' ranges of period.
     """
 
     count: Floats
     exposure: Floats
     x: Floats
     y: Floats
+    column: Integers
 
     @classmethod
     def of(
@@ -57,6 +59,7 @@ class ValleyCells:
             exposure[seen],
             (by_period * x @ values @ by_radius.T)[seen] / exposure[seen] - math.log(PIVOT_PERIOD),
             (by_period @ values @ (by_radius * y).T)[seen] / exposure[seen],
+            np.nonzero(seen)[0],
         )
 
 

@@ -15,6 +15,7 @@ from ..inference import SelectionMap
 from ..population import Region
 from ..population.valley import PIVOT_PERIOD
 from ..units import DAYS, EARTH_RADII, plain_arguments
+from .banks import has_two_banks
 from .cells import ValleyCells
 from .floors import Floors, draw_floors
 from .model import WIDTHS, ValleyModel
@@ -34,7 +35,7 @@ STEEPEST = 0.4
 _BANK = 1.12  # the least ratio between the dip's centre and the window's top or bottom
 _NARROWEST = (1.5, 1.8)  # the least ratios of the window's longest period and largest radius
 _KNOTS = 13  # periods at which the line is worked out
-_FEWEST_PLANETS, _FEWEST_ON_A_BANK = 10, 3
+_FEWEST_PLANETS = 10
 _QUANTILES = (0.025, 0.5, 0.975)
 
 
@@ -188,19 +189,12 @@ def fit_valley(
             f"These planets show no clear valley: {odds}.",
         )
     draws = draw_floors(sample, radius_error)
-    if not _has_two_banks(draws, cells):
-        return result(sample.log_odds, "These radii show a ledge, but no valley with two banks.")
+    if not has_two_banks(cells, draws):
+        reason = "These planets show no clear valley: they may thin out on one side only."
+        return result(sample.log_odds, reason)
     if max(map(abs, Measured._of(draws.slope).interval)) > 0.9 * STEEPEST:
         return result(sample.log_odds, "These radii show a dip, but not which way it runs.")
     return result(sample.log_odds, "", draws)
-
-
-def _has_two_banks(draws: Floors, cells: ValleyCells) -> bool:
-    """Whether most draws have a true minimum, and planets were found on both sides of it."""
-    if 2 * draws.has_minimum.sum() <= len(draws.has_minimum):
-        return False
-    above = cells.y > np.log(np.median(draws.floor)) + np.median(draws.slope) * cells.x
-    return bool(min(cells.count @ above, cells.count @ ~above) >= _FEWEST_ON_A_BANK)
 
 
 def prior_limits(region: Region) -> Floats:

@@ -65,8 +65,7 @@ def information(error):
 
 @entry("blur-the-slope", {"radius_error": 0.05})
 def _(case):
-    before, count, after = case.printed
-    assert count == case.result.detected
+    before, after = case.printed
     factor = math.sqrt(information(before) / information(after))
     return Choice(
         {

@@ -13,6 +13,5 @@ def test_the_planet_moves_until_it_is_paused(student):
 
 def test_the_lab_draws_the_line_that_it_measures(student):
     student.open("?preset=valley-born-rocky")
-    student.page.locator("#details").get_by_text("Valley", exact=True).click()
     heights = student.settle().layer("valley-line", "first")["y"]
     assert heights[0] < 1.72 < heights[-1]

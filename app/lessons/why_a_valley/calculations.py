@@ -30,7 +30,7 @@ def steepness_from_two_points(dice: Dice) -> Calculation:
     return Calculation(
         "A slope from two points",
         f"A valley's floor is at **{high:g} R⊕** at **{near}** days, and at **{low:g} R⊕** at "
-        f"**{far}** days. It follows $R \\propto P^{{-k}}$. What is $k$?",
+        f"**{far}** days. Its slope is $-k$, so that $R \\propto P^{{-k}}$. What is $k$?",
         Number(fall, tolerance=0.04),
         f"ln({high:g}/{low:g}) / ln({far}/{near}) = {format_number(fall)}.",
     )

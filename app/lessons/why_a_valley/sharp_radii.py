@@ -11,7 +11,7 @@ from ...exercises import Choices, Option, Question, exercise
 from ..lesson import OnPaper
 from .theory_survey import STARLIGHT, TheorySurvey
 
-_ERROR = 0.15
+_ERROR = 0.12
 
 
 @exercise("blur-the-slope", "Poorer radii")
@@ -26,7 +26,7 @@ def blur_the_slope(result: SurveyResult) -> Question | None:
     factor = after.half_width / before.half_width
     return Question(
         prompt=f"A survey measures radii to **{settings.radius_error:.0%}**, and fits the valley's "
-        f"slope. Another finds the same **{result.detected:,}** planets, with radii good to only "
+        f"slope. Another finds the very same planets, with radii good to only "
         f"**{_ERROR:.0%}**. How does its interval for the slope compare?",
         answer=Choices(
             [
@@ -59,7 +59,7 @@ def blur_the_slope(result: SurveyResult) -> Question | None:
 
 class SharpRadii(TheorySurvey):
     key, title = "sharp-radii", "How good a radius?"
-    start = STARLIGHT.but(stars=50_000, radius_error=0.03)
+    start = STARLIGHT.but(stars=100_000, radius_error=0.03)
     control_keys = ("radius_error", "stars")
     buttons: ClassVar[Mapping[str, str]] = {"new_universe": "New universe"}
     exercise = blur_the_slope

@@ -54,7 +54,7 @@ class LabPage(Page):
         self.mission = Mission(self.controls)
         self.repeats = Repeats(self.controls, visit)
         self.survey_files = SurveyFiles(visit, lambda: (self.result, self.hidden))
-        self.tabs = Tabs(lambda: self.card)
+        self.tabs = Tabs(lambda: self.card, self.presets)
         self.picker = PlanetPicker(
             lambda: self.result, lambda: self.hidden, lambda: self.tabs.show_view("light-curve")
         )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from ...exercises.deck import Deck
 from ...session.actions import action
 from ...session.links import one_of
+from .presets import PresetPicker
 
 _USUAL = {
     "posterior": "Rate",
@@ -13,7 +14,8 @@ _USUAL = {
     "light-curve": "Light curve",
     "repeats": "Repeats",
 }
-_WITH_VALLEY = _USUAL | {"valley": "Valley"}
+_VALLEY = {"valley": "Valley"}
+_WITH_VALLEY = _USUAL | _VALLEY
 _MISSION = {"yields": "Yield", "needs": "What it takes", "earths": "What we learn"} | _USUAL
 _PLOT_OF_QUESTION = {
     "blur-the-radii": "radii",
@@ -30,8 +32,8 @@ class Tabs:
     A question that comes up by itself, as a slider moves, leaves the tab alone.
     """
 
-    def __init__(self, card: Callable[[], Deck]) -> None:
-        self._card = card
+    def __init__(self, card: Callable[[], Deck], presets: PresetPicker) -> None:
+        self._card, self._presets = card, presets
         self._picked = ""
         self._picked_at: tuple[str, bool] | None = None
 
@@ -40,6 +42,8 @@ class Tabs:
         settings = self._card().controls.settings
         if settings.real:
             return _MISSION | _WITH_VALLEY if self._picked == "valley" else _MISSION
+        if self._presets.current.settings.valley_slope:
+            return _VALLEY | _USUAL
         return _WITH_VALLEY if settings.valley_strength > 0 or self._picked == "valley" else _USUAL
 
     @property

@@ -29,6 +29,13 @@ def test_the_slider_and_the_box_of_the_curve_travel_in_the_link():
     assert "0.5–500 days" in tab.do("choose_box", box="all").text("needs")
 
 
+@pytest.mark.parametrize("view", ["needs", "posterior"])
+def test_a_rate_says_how_much_of_its_region_the_mission_cannot_see(view):
+    # One 27-day sector reaches about half of the logarithmic range of 0.5–500 days.
+    assert "cannot be seen" in Tab(f"preset=tess&view={view}").text("unseen")
+    assert "cannot be seen" not in Tab(f"preset=tess&view={view}&period_max=5&radius_min=3").words
+
+
 @pytest.mark.parametrize("key", TELESCOPE_KEYS)
 def test_every_view_makes_sense_at_the_ends_of_each_setting(key):
     for end in SurveySettings.setting(key).bounds:

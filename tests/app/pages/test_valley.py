@@ -12,7 +12,7 @@ from occurrence_app.lessons.progress import Answer, Entry, Progress
 
 def test_the_lab_offers_the_valley_only_where_there_is_one():
     assert "valley" not in Tab("").page.views
-    tab = Tab("preset=valley-born-rocky").do("show_view", view="valley")
+    tab = Tab("preset=valley-born-rocky")
     assert "the slope is +0.1" in tab.text("valley") and tab.reloaded().words == tab.words
     assert tab.text("theories").count("does not fit") == 2
     assert {"first", "truth"} < set(tab.drawings["valley-line"].layers)

@@ -53,6 +53,24 @@ def test_a_smooth_population_gets_no_number():
         fit.line([10])
 
 
+@pytest.mark.parametrize(
+    "density",
+    [
+        lambda away: 0.2 + 0.8 * np.exp(-50 * away**2),
+        lambda away: np.where(away > 0, 1, 0.25),
+        lambda away: np.where(away > 0, 0.1, 1),
+    ],
+    ids=["one peak", "step", "cliff"],
+)
+def test_a_sharp_feature_with_no_dip_is_no_valley(density):
+    found = 0
+    for seed in range(10):
+        period, radius = trench(seed, 6000, floor=100)
+        kept = np.random.default_rng([seed, 1]).random(len(period)) < density(np.log(radius / 2))
+        found += fit_valley(period[kept], radius[kept], EVEN).floor is not None
+    assert found <= 1
+
+
 def test_a_dip_in_the_selection_is_no_valley():
     def selection(period, radius):
         away = np.log(radius / 1.9 / (period[:, None] / 10) ** -0.15) / 0.13
