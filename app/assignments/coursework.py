@@ -91,6 +91,16 @@ class Coursework:
         return sum(self.rule.earns(self._progress[key].answers) for key in self._parts)
 
     @property
+    def earned_and_seen(self) -> int:
+        """The student's own tally, which must not give away a verdict before its reveal."""
+        entries = [self._progress[key] for key in self._parts]
+        return sum(self.rule.earns(entry.answers) for entry in entries if entry.done)
+
+    def skip_loses_mark(self, key: str) -> bool:
+        entry = self._progress[key]
+        return self.assignment.rule == "first" and not (entry.answers or entry.done)
+
+    @property
     def finished(self) -> bool:
         lessons = self.lessons.values()
         toured = self.tour_finished or not self.assignment.tour

@@ -14,6 +14,7 @@ from occurrence.survey import SurveyResult, SurveySettings, run_survey
 
 from ..exercises.own import own_exercises
 from ..lessons import Figure, Lesson, Part
+from ..lessons.progress import OWN_FOLDER
 from ..plots.planet_map import PLANET_MAP
 from ..plots.posterior import POSTERIOR
 from ..text.own_text import as_markdown, one_line
@@ -50,23 +51,24 @@ class OwnLesson(Lesson):
     def of(cls, preset: Preset) -> Self:
         if not preset.questions:
             raise InputError(f"The preset “{preset.title}” has no questions to set.")
-        return cls(0, one_line(preset.title), "Questions from your teacher.", "own", preset)
+        return cls(0, one_line(preset.title), "Questions from your teacher.", OWN_FOLDER, preset)
 
     @cached_property
     def parts(self) -> Sequence[type[Part[Any]]]:
+        questions = [*zip(self.preset.questions, own_exercises(self.preset), strict=True)]
         return [
             type(
                 "OwnPart",
                 (_OwnPart,),
                 {
                     "key": exercise.key,
-                    "title": exercise.title,
+                    "title": f"Question {number} of {len(questions)}",
                     "start": self.preset.settings,
                     "control_keys": [*dict(own.change)][:_MOST_CONTROLS],
                     "exercise": exercise,
                 },
             )
-            for own, exercise in zip(self.preset.questions, own_exercises(self.preset), strict=True)
+            for number, (own, exercise) in enumerate(questions, 1)
         ]
 
     @property
@@ -74,4 +76,6 @@ class OwnLesson(Lesson):
         return self.title
 
     def prose(self, step: str, **context: Any) -> tuple[Markup, Markup]:
-        return blocks(as_markdown(self.preset.note)), Markup()
+        is_question = any(part.key == step for part in self.parts)
+        words = as_markdown(self.preset.note) if is_question else "That was the last question."
+        return blocks(words), Markup()

@@ -70,7 +70,7 @@ def run(arguments: argparse.Namespace) -> None:
     _write(text, output, replacing=arguments.output is not None)
     if matching:
         print(matching.summary)
-    students = format_count(len(matching.placed if matching else book.students), "student")
+    students = format_count(matching.marked if matching else len(book.students), "student")
     print(printable(f"Wrote {students} to {output}, from {format_count(len(pile), 'file')}."))
 
 

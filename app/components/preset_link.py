@@ -29,7 +29,7 @@ def why_not_linked(preset: Preset) -> str:
     return (
         f"The note and questions of “{preset.title}” cannot travel in a link: they take {length:,} "
         f"characters when compressed, and a link has room for {LONGEST_PACKED:,}. Split them "
-        "between presets, or offer the file with “occurrence-lab serve --presets FOLDER”."
+        "between presets, or publish the file with the app, using “--presets FOLDER”."
     )
 
 

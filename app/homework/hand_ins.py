@@ -8,7 +8,8 @@ from functools import cached_property
 
 from occurrence.errors import InputError
 
-from ..lessons.progress import LARGEST_FILE, LONGEST_NAME, Answer, Entry, read_entries
+from ..assignments.scores import RULES
+from ..lessons.progress import LARGEST_FILE, LONGEST_NAME, OWN_FOLDER, Answer, Entry, read_entries
 from ..session.messages import json_object
 from ..text.own_text import one_line
 from .downloads import LARGEST_ZIP, Sender, is_zip, members
@@ -174,6 +175,14 @@ def _doubts(hand_in: HandIn, others: list[HandIn]) -> list[Remark]:
         found["Same answers"] = f"{source.described} has its first answers too, to the second."
     if hand_in.lost:
         found["Incomplete"] = f"The student's browser could not read {hand_in.lost} of its entries."
+    own = [each for key, each in hand_in.entries.items() if key.startswith(f"{OWN_FOLDER}/")]
+    if any(entry.answers for entry in own):
+        # A file does not say how many were set, so they have no percentage.
+        counts = (
+            f"{sum(rule.earns(entry.answers) for entry in own)} {rule.counted}"
+            for rule in RULES.values()
+        )
+        found["Own questions"] = f"Add the marks for your own questions by hand: {', '.join(counts)}."
     return [Remark(kind, hand_in.file, text, hand_in) for kind, text in found.items()]
 
 

@@ -45,11 +45,15 @@ class Matching:
         if not self._book.lessons:
             return "No file has an answer in it yet, so there are no marks to enter."
         students = format_count(len(self.roster.students), "student")
-        return f"There are marks for {len(self.placed)} of the roster's {students}."
+        return f"There are marks for {self.marked} of the roster's {students}."
+
+    @property
+    def marked(self) -> int:
+        return sum(bool(self._shares(hand_in)) for hand_in in self.placed.values())
 
     @property
     def has_marks(self) -> bool:
-        return bool(self.placed and self._book.lessons)
+        return self.marked > 0
 
     def csv(self) -> str:
         """Each lesson has a column, so that one student's work ahead costs others nothing."""

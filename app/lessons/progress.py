@@ -18,6 +18,7 @@ from ..session.messages import json_object
 FORMAT = 1
 LARGEST_FILE = 4_000_000
 LONGEST_NAME = 200
+OWN_FOLDER = "own"  # in place of a lesson's, for a teacher's questions in a SCORM package
 _NAME = "name"
 _PREFIX = "progress/"
 _MOST_ANSWERS = 30

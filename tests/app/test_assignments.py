@@ -66,8 +66,27 @@ def test_a_prediction_that_was_committed_comes_back_committed():
     tab = at(launch(assignment), 3, "noise")
     tab.do("commit", value=right_response(tab.page.part.card.question.answer))
     later = at(launch(assignment, record=tab.reply["report"]["record"]), 3, "noise")
+    assert tab.text("score")[0] == later.text("score")[0] == "0"  # the verdict is still to come
     assert later.do("observe").text("feedback").startswith("Right")
+    assert later.text("score").startswith("1 of")
     assert later.reply["report"]["score"] == tab.reply["report"]["score"] != "0"
+
+
+@pytest.mark.parametrize(("rule", "warned"), [("first", True), ("any", False), ("effort", False)])
+def test_skip_says_when_it_costs_the_mark(rule, warned):
+    tab = at(launch(Assignment((3,), rule=rule)), 3, "noise")
+    assert ("Skip, and lose the mark" in tab.words) == warned
+    assert "lose the mark" not in tab.do("skip").do("retry").words
+
+
+def test_saved_answers_to_own_questions_are_listed_for_the_teacher():
+    assignment = Assignment(preset=OWN)
+    first, second = (part.key for part in assignment.course[0].parts[:2])
+    tab = answer(at(launch(assignment), 0, first), rightly=True)
+    answer(answer(at(tab, 0, second), rightly=False).do("retry"), rightly=True)
+    name, text = tab.download("download_answers")
+    marks = Tab("page=teach&view=marks").upload("add_hand_in", name, text.encode())
+    assert "1 right at first answer, 2 right at any try, 2 answered" in marks.text("remarks")
 
 
 @pytest.mark.parametrize("student", ["s1", "jo@example.edu"])

@@ -165,7 +165,7 @@ def test_scores_go_back_after_each_answer_and_follow_the_student(lms, new_studen
         assert other.text("score").startswith(f"0 of {total}")
         other.tab.evaluate("window.down = true")
         other.page.get_by_test_id("continue").click()
-        other.click("Skip")
+        other.click("Skip, and lose the mark")
         with other.tab.expect_download() as saving:
             other.click("Download my answers")
         assert json.loads(saving.value.path().read_text())["name"] == "Doe, Jo"

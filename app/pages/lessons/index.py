@@ -65,6 +65,10 @@ class LessonsPage(Page):
     def standing(self, lesson: Lesson) -> Standing:
         return Standing(lesson, self.progress)
 
+    def worked_on(self, lesson: Lesson) -> bool:
+        entries = [self.entry(lesson, part) for part in lesson.parts]
+        return any(entry.done or entry.answers for entry in entries)
+
     @property
     def expected(self) -> list[Lesson]:
         """The lessons that count: all that were set, or the course's own and any others begun."""

@@ -115,6 +115,11 @@ def test_a_lesson_that_a_file_lacks_gets_no_zero():
     assert [row[-2:] for row in rows[1:3]] == [[ONE, ""], ["", "100"]]
 
 
+def test_a_file_without_answers_is_not_counted_among_the_marks():
+    tab, _ = filled(MOODLE, {"a.json": right("007"), "b.json": hand_in("008", keys=())})
+    assert "marks for 1 of" in tab.text("matched")
+
+
 def test_a_grading_worksheet_tells_namesakes_apart():
     roster = "ID,Vollständiger Name,E-Mail\nTeilnehmer/in5,A B,a@b.c\nTeilnehmer/in6,A B,d@b.c\n"
     assert marks(filled(roster, {"A B_6_assignsubmission_file/x.json": right("")})[1]) == ["", ONE]
