@@ -182,7 +182,7 @@ def _doubts(hand_in: HandIn, others: list[HandIn]) -> list[Remark]:
             f"{sum(rule.earns(entry.answers) for entry in own)} {rule.counted}"
             for rule in RULES.values()
         )
-        found["Own questions"] = f"Add the marks for your own questions by hand: {', '.join(counts)}."
+        found["Own questions"] = f"These marks are not in the gradebook: {', '.join(counts)}."
     return [Remark(kind, hand_in.file, text, hand_in) for kind, text in found.items()]
 
 

@@ -35,7 +35,10 @@ class PlanetRows:
         self.cautions: list[str] = []
 
     def keep_planets(self, keep: Mapping[str, Collection[str]], size: str) -> None:
-        """Go by the table's statuses. `keep` has the user's values for planets, by column."""
+        """Go by the table's statuses. `keep` has the user's values for planets, by column.
+
+        `size` is the role of the column that sizes a planet: its radius or its mass.
+        """
         planets = self._planets
         planets.table.check_shape()
         if default_flags(planets.table):

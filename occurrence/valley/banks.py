@@ -15,7 +15,7 @@ _LEAST_EXCESS = 2.0  # standard deviations
 
 
 def has_two_banks(cells: ValleyCells, draws: Floors) -> bool:
-    """Whether most `draws` have a true minimum, with more planets both above and below it."""
+    """Whether most `draws` have a true minimum, and `cells` more planets on both sides of it."""
     if 2 * draws.has_minimum.sum() <= len(draws.has_minimum):
         return False
     away = cells.y - np.log(np.median(draws.floor)) - np.median(draws.slope) * cells.x

@@ -6,6 +6,7 @@ import subprocess
 from contextlib import contextmanager
 
 from browser.driver import FOLLOW_LINK, SETTLED
+from PIL import ImageGrab
 from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
@@ -57,17 +58,21 @@ def firefox():
 
 
 @contextmanager
-def webkit():
+def webkit(*, compositing=False):
     options = webdriver.WebKitGTKOptions()
     # The driver can miss the end of a load on another origin, and then waits five minutes for it.
     options.page_load_strategy = "none"
     with _virtual_screen() as screen:
-        # Compositing without a graphics card is several times slower, but screenshots need it.
-        environment = os.environ | {"DISPLAY": screen, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        # Compositing without a graphics card is several times slower.
+        plain = {} if compositing else {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        environment = os.environ | {"DISPLAY": screen} | plain
         with webdriver.WebKitGTK(options, WebKitService(env=environment)) as driver:
-            yield Window(
+            window = Window(
                 driver, lambda: driver.execute_script("return errors.splice(0)"), _COLLECT_ERRORS
             )
+            # The driver's own screenshots can hang.
+            window.screen = lambda: ImageGrab.grab(xdisplay=screen)
+            yield window
 
 
 ENGINES = {"firefox": firefox, "webkit": webkit}

@@ -4,6 +4,7 @@ import base64
 import os
 from urllib.parse import quote
 
+import numpy as np
 import pytest
 from browser.driver import LAPTOP, PHONE
 from browser.engines import ENGINES, missing_programs
@@ -31,11 +32,15 @@ _SAVED_IMAGE = """selector => new Promise((resolve) => {
 })"""
 
 
+def require(name):
+    if missing := missing_programs(name):
+        reason = f"Skipped {name}: the PATH has no {' and no '.join(missing)}."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="module", params=ENGINES)
 def engine(request, site):
-    if missing := missing_programs(request.param):
-        reason = f"Skipped {request.param}: the PATH has no {' and no '.join(missing)}."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    require(request.param)
     with ENGINES[request.param]() as window:
         yield window.open(site)
 
@@ -174,6 +179,23 @@ def test_the_served_app_works_too(window, server, site):
     assert window.settle().text("detected") == found_with(noise_ppm=99)
     assert window.evaluate(UNPAINTED) + window.new_errors() == []
     window.open(site)
+
+
+def test_webkit_shows_a_plot_that_was_moved_or_reused(server):
+    require("webkit")
+    part = "?page=lessons&lesson=3&part="
+    with ENGINES["webkit"](compositing=True) as window:
+
+        def shows_the_interval():
+            """The rest of the page has about 2,500 pixels of its light blue."""
+            red, _, blue = np.asarray(window.screen(), dtype=int).T
+            return ((blue - red > 25) & (red > 150)).sum() > 6000
+
+        window.resize(LAPTOP)
+        for before in (part + "noise", "?page=sources"):
+            window.open(server + part + "noise").go(before).go(part + "season")
+            window.evaluate("() => new Promise((done) => setTimeout(done, 500))")
+            until(shows_the_interval)
 
 
 def found_with(**settings):

@@ -1,4 +1,5 @@
 import re
+from zlib import crc32
 
 import pytest
 from browser.driver import PHONE, PROJECTOR
@@ -119,10 +120,12 @@ def test_a_planet_says_why_it_was_missed_and_shows_its_light_curve(student):
     where = student.point("map", shallow["x"][index], shallow["y"][index])
     student.page.mouse.move(where[0] + 1, where[1], steps=3)
     student.page.get_by_text(reason).wait_for()
-    pixels = student.go("?page=sources").go("?noise_ppm=100").page.locator("#map").screenshot()
+    student.go("?page=sources").page.mouse.move(0, 0)
+    pixels = student.go("?noise_ppm=100").page.locator("#map").screenshot()
     assert not student.page.get_by_text(reason).is_visible()
     assert agrees(student, SurveySettings(noise_ppm=100))
-    assert pixels == student.reload().page.locator("#map").screenshot()
+    afresh = student.reload().page.locator("#map").screenshot()
+    assert crc32(pixels) == crc32(afresh)  # pytest would take minutes to show how the bytes differ
 
 
 def test_predict_observe_explain_by_pointer_and_by_keyboard(student):

@@ -58,14 +58,15 @@ export class Figure {
   // Bokeh notices its new size in the next frame, and paints before that frame is shown.
   #moveTo(element) {
     element.append(this.view.el);
+    // Drop the last page's tooltip. Bokeh's versions listen to one event or the other.
+    for (const type of ["pointerout", "pointerleave"]) {
+      this.view.canvas_view.events_el.dispatchEvent(new PointerEvent(type, { isPrimary: true }));
+    }
     return new Promise(requestAnimationFrame);
   }
 
-  // Takes the figure off the page, with its tooltip. It can be shown again.
-  putAside() {
-    this.view.canvas_view.events_el.dispatchEvent(new PointerEvent("pointerleave", { isPrimary: true }));
-    this.view.el.remove();
-  }
+  // Takes the figure off the page. It can be shown again.
+  putAside = () => this.view.el.remove();
 
   // Bokeh would wait for the next frame and only then begin, so the result would be a frame late.
   paintSoon() {
@@ -75,6 +76,7 @@ export class Figure {
     });
   }
 
+  paintAfresh = () => this.view.request_repaint();
   painted = () => this.view.ready;
   remove = () => this.views?.clear();
   image = () => this.view.export("png", false).canvas; // in CSS pixels, on any screen

@@ -30,6 +30,14 @@ export class Plots {
       clearTimeout(resizing);
       resizing = setTimeout(() => this.draw(), 200);
     });
+    // WebKit shows a canvas that has been moved as blank, until it is painted again.
+    new MutationObserver((changes) => {
+      const added = changes.flatMap((change) => [...change.addedNodes]);
+      for (const element of this.#elements) {
+        const moved = (node) => node.contains(element) || node.parentNode === element;
+        if (added.some(moved)) embeddedIn(element)?.paintAfresh();
+      }
+    }).observe(page.app, { childList: true, subtree: true });
   }
 
   holdAxes(held) {

@@ -30,7 +30,7 @@ def plan(monkeypatch, capsys):
         return listening.listen("127.0.0.1", port)
 
     def record(site, addresses, sockets):
-        seen.update(site=site, addresses=addresses, port=sockets[0].getsockname()[1])
+        seen.update(site=site(), addresses=addresses, port=sockets[0].getsockname()[1])
         sockets[0].close()
 
     monkeypatch.setattr(serve, "listen", listen)

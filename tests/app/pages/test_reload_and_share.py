@@ -78,7 +78,9 @@ def act(tab, chance):
 def the_page(tab):
     summaries = {name: drawing.summary for name, drawing in tab.drawings.items()}
     layers = {name: sorted(drawing.layers) for name, drawing in tab.drawings.items()}
-    return tab.link, REFUSAL.sub("", tab.html), summaries, layers
+    # Which folds are open is the browser's business, but a link opens one that it has changed.
+    page = tab.html.replace('id="more-linked" open', 'id="more"')
+    return tab.link, REFUSAL.sub("", page), summaries, layers
 
 
 def what_is_shared(tab):
