@@ -32,6 +32,8 @@ def measure() -> list[Row]:
     with stopwatch_tab() as student:
         rows = [*_beside_the_tuned_app(student), _backlog(student)]
         rows.append(slowest_slider(student.open("?gap_fraction=0.2&radius_error=0.1"), "Lab"))
+        # Otherwise the light curve's little orbit plays for seconds, which would count as painting.
+        student.page.emulate_media(reduced_motion="reduce")
         for name, query in LARGE_LABS.items():
             rows.append(slowest_slider(student.open(f"?{query}"), f"Lab, {name}"))
     return rows

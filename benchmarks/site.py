@@ -27,6 +27,7 @@ from .timing import Row
 SITE = quote(SUBFOLDER)
 ROUNDS = 5
 KEPLER = ("", EVERY_CANDIDATE, "view=map", "view=table", "view=valley", "view=fit")
+KEPLER_LESSON = "lesson=10&"
 HEAVIEST = (
     *(f"?stars=100000&rate=5&seed={seed}" for seed in range(1, 7)),
     *(f"?preset=tess&stars=300000&seed={seed}" for seed in range(1, 4)),
@@ -138,7 +139,8 @@ def _sliders(student: Student, browser: Browser) -> list[Row]:
     pages = {
         "Lab": ["?gap_fraction=0.2&radius_error=0.1"],
         "Missions": ["?preset=kepler-mission"],
-        "Lessons": LESSON_PARTS[::4],
+        "Lessons": [part for part in LESSON_PARTS[::4] if KEPLER_LESSON not in part],
+        "The lesson on Kepler": [part for part in LESSON_PARTS[::4] if KEPLER_LESSON in part],
     }
     with running_server() as server, _tab(browser, server.url) as served:
         served.open().page.wait_for_timeout(10_000)  # the server finishes warming up
@@ -152,16 +154,18 @@ def _sliders(student: Student, browser: Browser) -> list[Row]:
 
 
 def _beside_served(name: str, queries: list[str], student: Student, served: Student) -> Row:
-    pairs = []
+    times, ratios = [], {}
     for query in queries:
         ours, theirs = (_every_slider_at(query, each) for each in (student, served))
-        pairs += [(ours[key], theirs[key]) for key in ours.keys() & theirs.keys()]
-    ratios = [ours / theirs for ours, theirs in pairs]
+        for key in ours.keys() & theirs.keys():
+            times.append(ours[key])
+            ratios[f"{key} at {query}"] = ours[key] / theirs[key]
+    worst = max(ratios, key=ratios.__getitem__)
     return {
-        "job": f"{name}: median of {len(pairs)} sliders",
-        "seconds": statistics.median(ours for ours, _ in pairs),
-        "note": f"{statistics.median(ratios):.2f} times as long as served, and at most "
-        f"{max(ratios):.2f}; the slowest takes {1000 * max(pairs)[0]:.0f} ms",
+        "job": f"{name}: median of {len(times)} sliders",
+        "seconds": statistics.median(times),
+        "note": f"{statistics.median(ratios.values()):.2f} times as long as served, and at most "
+        f"{ratios[worst]:.2f} ({worst}); the slowest takes {1000 * max(times):.0f} ms",
     }
 
 

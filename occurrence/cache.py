@@ -1,5 +1,6 @@
 """Caches for large values. They have a size limit, and drop entries that go unused."""
 
+import sys
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -13,6 +14,9 @@ import numpy as np
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
+
+IN_BROWSER = sys.platform == "emscripten"
+"""A tab serves one student, and a phone closes a large tab, so its caches are smaller."""
 
 _BYTES_AROUND = 4000  # an entry's key and Python objects
 _RECENT_SECONDS = 600.0  # a fit is slow to repeat, so keep it while its page is being read
@@ -130,6 +134,8 @@ class Cached(Generic[Arguments, Value]):
 
 def keep_recent(count: int) -> Callable[[Callable[Arguments, Value]], Cached[Arguments, Value]]:
     """Like `functools.lru_cache` with room for `count`, but an unused entry lasts ten minutes."""
+    if IN_BROWSER:
+        count = min(count, max(4, count // 3))
     return BoundedCache(count, _RECENT_SECONDS, lambda _: 1).cached
 
 
