@@ -1,6 +1,7 @@
 """The app in a web worker. Its Bokeh document and the page's copy exchange JSON patches."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -47,6 +48,7 @@ class Worker:
     def __init__(self, panel_files: str, assignment: str = "", fetch: Any = None) -> None:
         self._jobs, self._document = Stepper(), Document()
         self._events: list[DocumentPatchedEvent] = []
+        self._waiting: list[Callable[[], None]] = []
         self._document.template_variables["dist_url"] = panel_files
         self._document.config.notifications = None
         site = replace(browser_site(self._jobs), read_file=partial(_read_file, fetch))
@@ -56,14 +58,14 @@ class Worker:
             from ..assignments.coursework import Coursework
 
             site = replace(site, coursework=partial(Coursework, Assignment.from_json(assignment)))
-        self._app, frame = App.in_shell(site)
+        self._app, frame = App.in_shell(site, self._waiting.append)
         self._document.add_root(frame.get_root(self._document))
         self._document.on_change(self._changed)
 
     @property
     def busy(self) -> bool:
-        """Whether a job is waiting for `step`."""
-        return self._jobs.busy
+        """Whether a job or a redraw is waiting for `step`."""
+        return self._jobs.busy or bool(self._waiting)
 
     def document(self) -> str:
         return json.dumps(self._document.to_json(deferred=False))
@@ -74,8 +76,10 @@ class Worker:
         return self._patch()
 
     def step(self) -> str:
-        """Run a job a little further, and return the patch that shows its progress, if any."""
+        """Run a job a little further, redraw if asked to, and return the patch, if any."""
         self._jobs.step()
+        if self._waiting:
+            self._waiting.pop(0)()
         return self._patch()
 
     def _changed(self, event: Any) -> None:

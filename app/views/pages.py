@@ -9,7 +9,7 @@ from ..session.controls import LEFT_OUT
 from ..session.links import href
 from ..session.visit import Site
 from .frame import Frame
-from .view import LAYOUT, View
+from .view import LAYOUT, Later, View
 
 
 class _PageAlone(View):
@@ -58,8 +58,11 @@ class App(View):
         return super().servable(title or "Occurrence Lab", *arguments, **options)
 
     @classmethod
-    def in_shell(cls, site: Site) -> tuple["App", Frame]:
-        """For the `serve` command, whose own web page has already loaded the scripts and styles."""
+    def in_shell(cls, site: Site, later: Later | None = None) -> tuple["App", Frame]:
+        """For `serve` and the site, whose own web page has already loaded the scripts and styles.
+
+        The site has no Bokeh server to schedule its redraws, so it passes `later`.
+        """
         app = cls(site)
-        app._frame.whole_window = True
+        app._frame.whole_window, app._later = True, later
         return app, app._frame

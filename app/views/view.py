@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any
@@ -20,6 +20,9 @@ from .frame import Frame
 from .notebook import Still, answering_a_cell, in_notebook
 from .pacing import MANY_STARS, Pacer, opens_large_survey
 from .widgets import InputWidget
+
+Later = Callable[[Callable[[], None]], object]
+"""Runs a function on a later turn of the event loop."""
 
 _LARGE_MESSAGE = 200_000  # characters; a longer message is usually an upload
 LAYOUT = ("width", "height", "min_width", "max_width", "sizing_mode", "margin", "align", "styles")
@@ -40,6 +43,7 @@ class View(pn.viewable.Viewer):
         self._frame = Frame(self._page_sent, **{"margin": 0} | width | layout)
         self._lock, self._pacer = threading.RLock(), Pacer()
         self._server_document: Document | None = None
+        self._later: Later | None = None
         self._still, self._stars = Still(), 0
         self._unfolded: str | None = None  # the page on which the student has opened a fold
         self._on_show = self._in_change = self._redraw_waits = self._changed_again = False
@@ -113,7 +117,7 @@ class View(pn.viewable.Viewer):
             # A notebook drops what Python changed before the output appeared, so send them anew.
             self._frame.widgets = []
         elif document is not self._server_document:
-            self._server_document = document
+            self._server_document, self._later = document, document.add_next_tick_callback
             document.on_session_destroyed(lambda session_context: self.close())
 
     def _run(self, message: str, *, large: bool = False) -> None:
@@ -121,6 +125,9 @@ class View(pn.viewable.Viewer):
         if self._server_document is None:
             with answering_a_cell():
                 request()
+                while self._redraw_waits and not self._later:
+                    self._redraw_waits = False
+                    self._reply(_as_refresh(None))
         else:
             self._pacer.run(request, large=large or self._stars > MANY_STARS)
 
@@ -185,15 +192,18 @@ class View(pn.viewable.Viewer):
             self._run(_as_refresh(None))
 
     def _redraw_soon(self) -> None:
-        """Schedule a redraw, from any thread.
+        """Schedule a redraw, from any thread, or from within a reply, which it then follows.
 
         At most one is pending, so a slow connection builds up no backlog.
         """
-        if self._server_document is None:
-            self._redraw()
+        if self._later is None:
+            with self._lock:
+                self._redraw_waits = True
+                if not self._in_change:
+                    self._redraw()
         elif self._on_show and not self._redraw_waits:
             self._redraw_waits = True
-            self._server_document.add_next_tick_callback(self._redraw)
+            self._later(self._redraw)
 
 
 def _installed_site() -> Site:

@@ -112,7 +112,8 @@ class Student:
         self.page.evaluate(
             "() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
         )
-        assert self.page.inner_text("#banner") == ""
+        banner = self.page.inner_text("#banner")
+        assert banner == "", (banner, self.faults)
         return self
 
     def unfold(self):

@@ -198,7 +198,12 @@ def test_jobs_show_progress_leave_the_sliders_alive_and_can_be_cancelled(visitor
     visitor.click("Run ABC")
     page.get_by_text("runs pooled").wait_for(timeout=240_000)
 
-    visitor.go("?page=teach&worksheet=3&variants=2")
+    # Variants are made a few at a time, and the page answers in between.
+    visitor.go("?page=teach&worksheet=3&variants=40")
+    assert page.locator("#making").count() == 1
+    visitor.type("variants", "2")
+    page.get_by_role("button", name="Print, or save as PDF").wait_for()
+    assert page.locator(".sheet").count() == 2
     canvas = page.locator("[data-action=export][data-kind=canvas]")
     with page.expect_download(timeout=120_000) as saving:
         canvas.click()

@@ -122,9 +122,10 @@ class WorksheetPage(Page):
         }
         self._sheets = {}  # so that a sheet that fails part way is never taken for a finished one
         deadline = time.monotonic() + _TURN
-        if not all(sheet.work_until(deadline) for sheet in sheets.values()):
-            self.visit.refresh()
+        finished = all(sheet.work_until(deadline) for sheet in sheets.values())
         self._sheets = sheets
+        if not finished:
+            self.visit.refresh()
         return {key[1]: sheet.tasks for key, sheet in sheets.items() if sheet.finished}
 
     def link(self) -> Mapping[str, object]:

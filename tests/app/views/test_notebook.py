@@ -10,7 +10,7 @@ from bokeh.document import Document
 from panel.io.state import set_curdoc
 from pyviz_comms import Comm
 
-from occurrence_app import Lab, plot
+from occurrence_app import App, Lab, plot
 
 START = json.dumps({"id": 7, "action": "start", "arguments": {"address": "", "device": "{}"}})
 
@@ -45,6 +45,18 @@ def test_a_request_from_one_copy_of_a_page_reaches_the_widgets_of_both():
     for document in documents:
         widgets = {each.data.key: each.data for each in document.roots[0].data.widgets}
         assert widgets["noise_ppm"].value == 150
+
+
+def test_a_page_that_asks_to_be_drawn_again_is_answered_first_and_then_finished(monkeypatch):
+    monkeypatch.setattr("occurrence_app.pages.teach.worksheets._TURN", 0.001)
+    frame, replies = App().__panel__(), []
+    monkeypatch.setattr(type(frame), "send", lambda _, reply: replies.append(reply))
+    start = json.loads(START)
+    start["arguments"]["query"] = "page=teach&worksheet=3&variants=3"
+    frame._handle_msg(json.dumps(start))
+    assert not any("failed" in reply for reply in replies)
+    assert replies[0]["id"] == 7 and "Making the variants" in replies[0]["html"]
+    assert "Print, or save as PDF" in json.dumps(replies[-1])
 
 
 @pytest.mark.parametrize("in_notebook", [True, False])
