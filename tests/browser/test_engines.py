@@ -111,7 +111,7 @@ def test_dragging_typing_and_choosing_reach_the_survey(window):
     assert noise > 800
     window.find("#type-season_days").send_keys(Keys.END, 5 * Keys.BACKSPACE, "200", Keys.ENTER)
     window.settle().click(".more summary")
-    Select(window.find("#set-architecture")).select_by_value("flat")
+    Select(window.wait_for("#set-architecture")).select_by_value("flat")
     expected = run_survey(SurveySettings(noise_ppm=noise, season_days=200, architecture="flat"))
     assert window.settle().text("detected") == str(expected.detected)
 

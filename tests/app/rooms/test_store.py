@@ -138,14 +138,18 @@ def test_one_thread_tells_each_page_only_of_what_it_shows(tmp_path, monkeypatch)
     with elsewhere.transaction():
         elsewhere.open_room("key")
         number = ask(elsewhere, voters=0)
-    threads, told = set(threading.enumerate()), []
+    threads, told = set(), []
 
     def watch(voter):
-        return Watch(code_for("key"), lambda: told.append(voter), lambda r: r.poll.votes.get(voter))
+        def tell():
+            threads.add(threading.current_thread())
+            told.append(voter)
+
+        return Watch(code_for("key"), tell, lambda room: room.poll.votes.get(voter))
 
     watches = [watch(str(voter)) for voter in range(50)]
     until(lambda: len(told) == 50)
-    assert len(set(threading.enumerate()) - threads) == 1
+    assert len(threads) == 1 and threading.current_thread() not in threads
     with elsewhere.transaction():
         elsewhere.cast(code_for("key"), number, 0, "7", Vote(0, 1))
     until(lambda: all(each.room.poll.votes for each in watches) and told[50:])
