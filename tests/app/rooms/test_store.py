@@ -138,18 +138,21 @@ def test_one_thread_tells_each_page_only_of_what_it_shows(tmp_path, monkeypatch)
     with elsewhere.transaction():
         elsewhere.open_room("key")
         number = ask(elsewhere, voters=0)
-    threads, told = set(), []
+    earlier, tellers, told = set(threading.enumerate()), set(), []
 
     def watch(voter):
         def tell():
-            threads.add(threading.current_thread())
+            tellers.add(threading.current_thread())
             told.append(voter)
 
         return Watch(code_for("key"), tell, lambda room: room.poll.votes.get(voter))
 
     watches = [watch(str(voter)) for voter in range(50)]
     until(lambda: len(told) == 50)
-    assert len(threads) == 1 and threading.current_thread() not in threads
+    # Jobs left by other tests may start threads of their own.
+    started = {each for each in set(threading.enumerate()) - earlier if each.name == "rooms"}
+    assert len(started) == 1
+    assert tellers == started
     with elsewhere.transaction():
         elsewhere.cast(code_for("key"), number, 0, "7", Vote(0, 1))
     until(lambda: all(each.room.poll.votes for each in watches) and told[50:])
