@@ -6,10 +6,7 @@ from urllib.parse import quote
 import pytest
 from browser.driver import LAPTOP, Student, find_chromium, launch_chromium, running_server
 from browser.host import SUBFOLDER, hosting, site_built_once
-from playwright.sync_api import expect, sync_playwright
-
-# Playwright's own five seconds are too few for a job on a busy machine.
-expect.set_options(timeout=30_000)
+from playwright.sync_api import sync_playwright
 
 
 @pytest.fixture(scope="session")
