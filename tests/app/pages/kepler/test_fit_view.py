@@ -8,7 +8,10 @@ from support.tab import Tab
 from occurrence.cache import clear_caches
 from occurrence.fitting import LABELS, fit_likelihood, observe_kepler
 from occurrence.kepler import KeplerSettings, analyse_kepler
+from occurrence.presets import shipped_presets
 from occurrence_app.jobs import State
+from occurrence_app.jobs.stepper import Stepper
+from occurrence_app.session.visit import Site
 
 
 def fit_view(query=""):
@@ -216,6 +219,16 @@ def test_cancelling_a_second_run_keeps_the_first_result(tab):
     assert tab.text("abc-f0") == before != "not run"
     assert "Cancelled. This is the earlier result. 5 runs pooled" in tab.text("abc-status")
     assert tab.set(seed=2).link == link
+
+
+def test_a_run_for_earlier_settings_can_be_replaced_without_waiting_for_it():
+    tab = Tab("page=kepler&view=fit&abc=1", site=Site(shipped_presets(), jobs=Stepper()))
+    first = tab.page.fitting.abc.ticket
+    assert 'id="run-abc"' not in tab.html
+    assert 'id="run-abc"' in tab.set(period_min=80).html
+    assert first.active
+    assert 'id="run-abc"' not in tab.do("run_abc").html
+    assert first.state is State.CANCELLED
 
 
 def test_closing_the_tab_ends_its_run():
