@@ -71,7 +71,6 @@ def _tab(browser: Browser, url: str) -> Iterator[Student]:
     with browser.new_context(viewport={"width": LAPTOP[0], "height": LAPTOP[1]}) as context:
         context.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
         context.add_init_script(_NOTE_THE_START)
-        context.set_default_timeout(300_000)
         yield Student(context.new_page(), url)
 
 

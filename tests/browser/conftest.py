@@ -4,9 +4,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 import pytest
-from browser.driver import LAPTOP, Student, find_chromium, launch_chromium, running_server
+from browser.driver import LAPTOP, PATIENCE, Student, find_chromium, launch_chromium, running_server
 from browser.host import SUBFOLDER, hosting, site_built_once
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")

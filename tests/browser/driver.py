@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 LAPTOP, PROJECTOR, PHONE = (1366, 768), (1920, 1080), (390, 844)
 SMALLEST_WIDE = (870, 600)  # a little narrower, and the layout is that of a phone
 CLASSROOM_HOST = "classroom.test"
+PATIENCE = 120_000  # milliseconds for any wait, since no test may depend on the machine's speed
 SETTLED = "html:not([data-busy], [data-starting])"
 FOLLOW_LINK = """query => {
     const link = document.body.appendChild(document.createElement("a"));
@@ -77,6 +78,7 @@ class Student:
 
     def __init__(self, page, url):
         self.page, self.url, self.faults = page, url, []
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.faults.append(f"{error}\n{error.stack}"))
         page.on("console", self._heard)
         page.on("request", lambda request: self._asked(request.url))
@@ -108,7 +110,7 @@ class Student:
     def settle(self):
         """Wait until the server has answered everything and the plots are painted."""
         # This looks at every frame, where waiting for a selector backs off to half a second.
-        self.page.wait_for_function(_MATCHES, arg=SETTLED, timeout=120_000)
+        self.page.wait_for_function(_MATCHES, arg=SETTLED)
         self.page.evaluate(
             "() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
         )

@@ -133,7 +133,7 @@ class Window:
         return self.driver.find_element("css selector", selector)
 
     def wait_for(self, selector):
-        return WebDriverWait(self.driver, 30, 0.02).until(lambda _: self.find(selector))
+        return WebDriverWait(self.driver, 120, 0.02).until(lambda _: self.find(selector))
 
     def click(self, selector):
         self.find(selector).click()

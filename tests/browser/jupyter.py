@@ -13,7 +13,6 @@ from playwright.sync_api import expect
 
 from occurrence.survey import SurveySettings, run_survey
 
-PATIENCE = 90_000  # milliseconds
 _KERNEL_IS_IDLE = """() => {
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
     return kernel?.status === "idle" && kernel.connectionStatus === "connected";
@@ -68,15 +67,15 @@ def open_notebook(student, front_end, name):
     # In a workspace of its own, JupyterLab does not reopen the last test's notebook.
     place = {"lab": f"lab/workspaces/{uuid.uuid4().hex}/tree", "notebook": "notebooks"}[front_end]
     page.goto(f"{student.url}{place}/{name}?token=test")
-    expect(page.locator(".jp-Notebook .jp-Cell").first).to_be_visible(timeout=PATIENCE)
-    page.wait_for_function(_KERNEL_IS_IDLE, timeout=PATIENCE)
+    expect(page.locator(".jp-Notebook .jp-Cell").first).to_be_visible()
+    page.wait_for_function(_KERNEL_IS_IDLE)
     return page
 
 
 def command(page, name):
     """Run one of Jupyter's commands to its end."""
     page.evaluate(_START_COMMAND, name)
-    page.wait_for_function("window.commandDone", timeout=PATIENCE)
+    page.wait_for_function("window.commandDone")
 
 
 def found(**settings):
@@ -84,7 +83,7 @@ def found(**settings):
 
 
 def changes_picture(locator, act):
-    expect(locator.locator("canvas").first).to_be_visible(timeout=PATIENCE)
+    expect(locator.locator("canvas").first).to_be_visible()
     locator.page.wait_for_timeout(500)
     before = locator.screenshot()
     act()

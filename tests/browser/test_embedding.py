@@ -2,7 +2,7 @@
 
 import pytest
 from browser.driver import free_port
-from browser.jupyter import PATIENCE, changes_picture, found, running
+from browser.jupyter import changes_picture, found, running
 from playwright.sync_api import expect
 
 SCRIPTS = {
@@ -32,7 +32,7 @@ def stock_server(chromium, tmp_path_factory):
 def test_the_whole_app_runs_under_stock_panel_serve(new_student, stock_server):
     student = new_student(stock_server)
     student.page.goto(f"{stock_server}whole?seed=3")
-    expect(student.page.get_by_test_id("detected")).to_have_text(found(seed=3), timeout=PATIENCE)
+    expect(student.page.get_by_test_id("detected")).to_have_text(found(seed=3))
     student.settle().type("noise_ppm", "100")
     assert student.text("detected") == found(seed=3, noise_ppm=100)
     assert "noise_ppm=100" in student.link()
@@ -46,7 +46,7 @@ def test_two_labs_and_a_lesson_share_a_layout_and_nothing_else(new_student, stoc
     page = new_student(stock_server).page
     page.goto(f"{stock_server}two")
     first, second, lesson = (page.locator(".occurrence-lab").nth(index) for index in range(3))
-    expect(first.get_by_test_id("detected")).to_have_text(found(seed=3), timeout=PATIENCE)
+    expect(first.get_by_test_id("detected")).to_have_text(found(seed=3))
 
     def quieten():
         first.get_by_role("slider", name="Detector noise").press("Home")
@@ -60,7 +60,7 @@ def test_two_labs_and_a_lesson_share_a_layout_and_nothing_else(new_student, stoc
     expect(first.locator("#set-assumed_shape")).to_have_value("log-uniform")
     first.get_by_role("button", name="Repeats").click()
     first.get_by_role("button", name="Repeat 1,000 times").click()
-    expect(first.get_by_test_id("coverage")).to_contain_text("of 1,000", timeout=PATIENCE)
+    expect(first.get_by_test_id("coverage")).to_contain_text("of 1,000")
 
     lesson.get_by_test_id("next").click()
     expect(lesson.get_by_role("slider", name="Season length")).to_be_visible()

@@ -39,17 +39,24 @@ def require(name):
 
 
 @pytest.fixture(scope="module", params=ENGINES)
-def engine(request, site):
+def engine(request):
     require(request.param)
     with ENGINES[request.param]() as window:
-        yield window.open(site)
+        yield window
 
 
 @pytest.fixture
-def window(engine):
+def any_window(engine):
     engine.resize(LAPTOP)
     yield engine
     assert engine.new_errors() == []
+
+
+@pytest.fixture
+def window(any_window, site):
+    """A window on the site, which takes seconds to start and so stays open between tests."""
+    at_the_site = any_window.driver.current_url.startswith(site)
+    return any_window if at_the_site else any_window.open(site)
 
 
 def drag(window, element, start, end):
@@ -162,23 +169,21 @@ def test_errors_and_refusals_by_the_security_policy_would_be_noticed(window):
     assert "on purpose" in errors
 
 
-def test_a_second_visit_works_offline(window, web_root, site):
+def test_a_second_visit_works_offline(any_window, web_root):
+    window = any_window
     with hosting(web_root) as host:
         url = host.url + quote(SUBFOLDER)
         window.open(url)
         until(lambda: window.evaluate(KEPT_FOR_OFFLINE))
         host.unreachable = True
         assert window.open(url + "?seed=5").text("detected") == found_with(seed=5)
-    window.open(site)
 
 
-def test_the_served_app_works_too(window, server, site):
-    window.open(server).find("#type-noise_ppm").send_keys(
-        Keys.END, 3 * Keys.BACKSPACE, "99", Keys.ENTER
-    )
+def test_the_served_app_works_too(any_window, server):
+    window = any_window.open(server)
+    window.find("#type-noise_ppm").send_keys(Keys.END, 3 * Keys.BACKSPACE, "99", Keys.ENTER)
     assert window.settle().text("detected") == found_with(noise_ppm=99)
     assert window.evaluate(UNPAINTED) + window.new_errors() == []
-    window.open(site)
 
 
 def test_webkit_shows_a_plot_that_was_moved_or_reused(server):

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 from browser.jupyter import (
-    PATIENCE,
     changes_picture,
     command,
     found,
@@ -54,15 +53,15 @@ def forgive_missing_styles(student):
 
 def type_noise(lab, noise):
     box = lab.locator("#type-noise_ppm")
-    box.fill(str(noise), timeout=PATIENCE)
+    box.fill(str(noise))
     box.press("Enter")
 
 
 def expect_noise(labs, noise):
     for lab in labs:
         detected = found(seed=3, noise_ppm=noise)
-        expect(lab.get_by_test_id("detected")).to_have_text(detected, timeout=PATIENCE)
-        expect(lab.locator("#type-noise_ppm")).to_have_value(str(noise), timeout=PATIENCE)
+        expect(lab.get_by_test_id("detected")).to_have_text(detected)
+        expect(lab.locator("#type-noise_ppm")).to_have_value(str(noise))
 
 
 def test_a_slider_in_jupyterlab_moves_the_plot(reader, jupyter):
@@ -71,13 +70,13 @@ def test_a_slider_in_jupyterlab_moves_the_plot(reader, jupyter):
     command(page, "notebook:run-all-cells")
     lab = page.locator(LAB)
     settings = {"seed": 3, "noise_ppm": 209, "season_days": 200}
-    expect(lab.get_by_test_id("detected")).to_have_text(found(**settings), timeout=PATIENCE)
+    expect(lab.get_by_test_id("detected")).to_have_text(found(**settings))
     expect(lab.locator("#type-season_days")).to_have_value("200")
 
     def quieten():
         lab.get_by_role("slider", name="Detector noise").press("Home")
         expected = found(**settings | {"noise_ppm": 20})
-        expect(lab.get_by_test_id("detected")).to_have_text(expected, timeout=PATIENCE)
+        expect(lab.get_by_test_id("detected")).to_have_text(expected)
 
     assert changes_picture(lab.locator("#map"), quieten)
     expect(page.locator(STILL)).to_have_count(0)
@@ -114,9 +113,9 @@ def test_a_saved_notebook_shows_stills_without_its_kernel(reader, jupyter):
     write_notebook(jupyter[1] / "live.ipynb", START, "plot('posterior', lab.result)", in_a_layout)
     page = open_notebook(reader, "lab", "live.ipynb")
     command(page, "notebook:run-all-cells")
-    expect(page.locator(".occurrence-lab [data-plot]")).to_have_count(2, timeout=PATIENCE)
+    expect(page.locator(".occurrence-lab [data-plot]")).to_have_count(2)
     command(page, "docmanager:save")
     shutil.copy(jupyter[1] / "live.ipynb", jupyter[1] / "saved.ipynb")
     page = open_notebook(reader, "lab", "saved.ipynb")
-    expect(page.locator(".occurrence-lab")).to_have_count(2, timeout=PATIENCE)
+    expect(page.locator(".occurrence-lab")).to_have_count(2)
     expect(page.locator(STILL).filter(visible=True)).to_have_count(2)

@@ -4,8 +4,6 @@ from playwright.sync_api import expect
 
 from occurrence.kepler import KeplerSettings, analyse_kepler
 
-PATIENCE = 90_000
-
 
 def shown_settings(student):
     boxes = student.page.eval_on_selector_all(
@@ -77,7 +75,7 @@ def test_every_control_moves_the_rate(student):
 def test_an_upload_survives_a_reload_and_a_strangers_link_asks_for_it(student, new_student):
     table = {"mine.csv": f"kepoi_name,fpp_prob\n{analyse_kepler().catalogue.name[0]},1\n".encode()}
     student.open("?page=kepler").upload("upload_fpp", table)
-    expect(student.page.get_by_test_id("fpp-matched")).to_be_visible(timeout=PATIENCE)
+    expect(student.page.get_by_test_id("fpp-matched")).to_be_visible()
     assert "matched 1 of" in student.reload().text("fpp-matched")
     student.click("Approximation")
     assert student.shows("fpp-unused") and "fpp=" not in student.link()
@@ -85,7 +83,7 @@ def test_an_upload_survives_a_reload_and_a_strangers_link_asks_for_it(student, n
     stranger = new_student().open(student.link().removeprefix(student.url))
     assert (stranger.shows("missing-table"), stranger.shows("median")) == (True, False)
     stranger.upload("upload_fpp", table)
-    expect(stranger.page.get_by_test_id("median")).to_be_visible(timeout=PATIENCE)
+    expect(stranger.page.get_by_test_id("median")).to_be_visible()
 
 
 def test_abc_runs_replays_and_goes_stale_by_keyboard(student):
@@ -95,7 +93,7 @@ def test_abc_runs_replays_and_goes_stale_by_keyboard(student):
         page.keyboard.press("v")
         student.settle()
     page.get_by_role("button", name="Run ABC").press("Enter")
-    expect(status).to_contain_text("5 runs pooled", timeout=PATIENCE)
+    expect(status).to_contain_text("5 runs pooled")
     assert student.settle().layer("corner", "abc")["x"]
     assert fits_the_window(student)
 

@@ -149,7 +149,7 @@ def test_predict_observe_explain_by_pointer_and_by_keyboard(student):
 def test_repeats_are_drawn_against_the_truth(student):
     student.open().click("Repeats")
     student.click("Repeat 1,000 times")
-    student.page.get_by_text("of 1,000 intervals").wait_for(timeout=90_000)
+    student.page.get_by_text("of 1,000 intervals").wait_for()
     assert 930 < len(student.settle().layer("coverage", "holding")["x0"]) < 970
 
 

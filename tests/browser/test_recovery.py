@@ -14,7 +14,6 @@ from browser.driver import CLASSROOM_HOST, free_port, running_server, wait_until
 from playwright.sync_api import expect
 
 PRESET = b'format = 1\ntitle = "Uploaded one"\n[settings]\nseason_days = 200\n'
-PATIENCE = 90_000  # milliseconds
 
 
 def answer(student):
@@ -50,7 +49,7 @@ def all_that_shows(student):
 def comes_back(student):
     """Once the block has broken and mended the connection, the page must be as it was."""
     before = all_that_shows(student)
-    with student.page.expect_event("load", timeout=PATIENCE):
+    with student.page.expect_event("load"):
         yield
     assert all_that_shows(student.settle()) == before
     forgive_the_outage(student)
@@ -63,7 +62,7 @@ def forgive_the_outage(*students):
 
 
 def says_that_it_is_offline(student):
-    expect(student.page.locator("#banner")).to_contain_text("connection is lost", timeout=PATIENCE)
+    expect(student.page.locator("#banner")).to_contain_text("connection is lost")
     assert student.page.evaluate("document.getElementById('app').inert")
 
 

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 from browser.driver import CLASSROOM_HOST, PHONE, PROJECTOR, free_port, running_server
 from browser.test_access import findings
-from browser.test_recovery import PATIENCE, WiFi, forgive_the_outage, running_nginx
+from browser.test_recovery import WiFi, forgive_the_outage, running_nginx
 from playwright.sync_api import expect
 
 
@@ -15,11 +15,11 @@ def open_room(lecturer, query):
 
 
 def sees(student, testid, text):
-    expect(student.page.get_by_test_id(testid)).to_contain_text(text, timeout=PATIENCE)
+    expect(student.page.get_by_test_id(testid)).to_contain_text(text)
 
 
 def click_on(lecturer, label):
-    expect(lecturer.page.locator("#step-on")).to_contain_text(label, timeout=PATIENCE)
+    expect(lecturer.page.locator("#step-on")).to_contain_text(label)
     lecturer.page.keyboard.press("PageDown")
     lecturer.settle()
 
@@ -83,7 +83,7 @@ def test_two_replicas_behind_nginx_share_a_room_and_a_crash_loses_no_vote(new_st
         sees(lecturer, "votes", "2")
         phones.pop().page.close()
 
-        with lecturer.page.expect_event("load", timeout=PATIENCE):
+        with lecturer.page.expect_event("load"):
             first.kill()
             second.kill()
             second.wait()

@@ -63,7 +63,7 @@ def lms(chromium, site, tmp_path_factory):
         teacher.page.get_by_label(LONGEST.title).check()
         teacher.page.get_by_label("Your own questions").select_option("week-3")
         teacher.page.get_by_label("Title").fill(TITLE)
-        with teacher.page.expect_download(timeout=120_000) as saving:
+        with teacher.page.expect_download() as saving:
             teacher.click("Download the package")
         zipfile.ZipFile(saving.value.path()).extractall(folder / "content")
         assert teacher.faults == []
@@ -113,7 +113,7 @@ class InFrame(Student):
         self.tab.add_init_script(f"window.stored = {json.dumps(stored or {})}")
         self.tab.goto(f"{self.url}?student={student}")
         self.page = self.tab.frame("sco")
-        self.page.wait_for_selector(SETTLED, state="attached", timeout=120_000)
+        self.page.wait_for_selector(SETTLED, state="attached")
         return self.settle()
 
     def committed(self):

@@ -19,7 +19,7 @@ _NOTE_CANVAS_TYPE = """{
 
 
 def comes_into_sight(student, selector):
-    student.page.wait_for_function(IN_SIGHT, arg=selector, timeout=10_000)
+    student.page.wait_for_function(IN_SIGHT, arg=selector)
 
 
 @pytest.fixture

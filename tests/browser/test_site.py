@@ -62,7 +62,7 @@ def test_the_first_screen_needs_no_python_and_loses_nothing_that_is_entered(visi
     visitor.slider("Gap fraction").press("ArrowRight")
     page.locator("#type-season_days").fill("20")
     host.released.set()
-    page.wait_for_selector("html:not([data-outdated])", state="attached", timeout=120_000)
+    page.wait_for_selector("html:not([data-outdated])", state="attached")
     page.keyboard.type("0\n")  # the student was still typing when Python arrived
     visitor.settle()
     gaps = float(page.input_value("#type-gap_fraction"))
@@ -156,7 +156,7 @@ def test_it_runs_in_a_frame_on_another_site_and_without_https(new_student, site,
         student.page.goto(course.url)
         student.faults.clear()
         frame = student.page.frame_locator("iframe")
-        frame.locator(SETTLED).wait_for(state="attached", timeout=120_000)
+        frame.locator(SETTLED).wait_for(state="attached")
         assert frame.get_by_test_id("detected").inner_text() == str(found_with(seed=5))
         frame.get_by_role("button", name="Share").click()
         assert frame.get_by_test_id("shared-link").input_value().startswith(f"{plain}?")
@@ -174,7 +174,7 @@ def test_a_missing_part_is_named(new_student, web_root, tmp_path):
     with hosting(tmp_path) as host:
         student = new_student(host.url + "lab/")
         student.page.goto(student.url)
-        banner = student.page.wait_for_selector("#banner:not(:empty)", timeout=120_000)
+        banner = student.page.wait_for_selector("#banner:not(:empty)")
         assert "packs/wasm" in banner.inner_text()
         student.page.close()
         student.faults.clear()
@@ -189,14 +189,14 @@ def test_jobs_show_progress_leave_the_sliders_alive_and_can_be_cancelled(visitor
     visitor.click("Cancel")
     assert page.locator("main progress").count() == 0
     visitor.go("?view=repeats&stars=500").click("Repeat 1,000 times")
-    page.get_by_text("of 1,000 intervals").wait_for(timeout=120_000)
+    page.get_by_text("of 1,000 intervals").wait_for()
 
     visitor.go("?page=kepler&view=fit").click("Run ABC")
     before = visitor.number("candidates")
     visitor.type("period_min", "80")
     assert visitor.number("candidates") < before
     visitor.click("Run ABC")
-    page.get_by_text("runs pooled").wait_for(timeout=240_000)
+    page.get_by_text("runs pooled").wait_for()
 
     # Variants are made a few at a time, and the page answers in between.
     visitor.go("?page=teach&worksheet=3&variants=40")
@@ -205,7 +205,7 @@ def test_jobs_show_progress_leave_the_sliders_alive_and_can_be_cancelled(visitor
     page.get_by_role("button", name="Print, or save as PDF").wait_for()
     assert page.locator(".sheet").count() == 2
     canvas = page.locator("[data-action=export][data-kind=canvas]")
-    with page.expect_download(timeout=120_000) as saving:
+    with page.expect_download() as saving:
         canvas.click()
     assert "imsmanifest.xml" in zipfile.ZipFile(saving.value.path()).namelist()
     assert not asked_for(host, "packs/spare")

@@ -5,7 +5,7 @@ import time
 import psutil
 
 
-def until(condition, seconds=60):
+def until(condition, seconds=120):
     """The first true value of `condition()`."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
