@@ -43,7 +43,8 @@ class SkyDraws:
     def typical(self) -> Floats:
         """The median of `density` by radius cell. The draws come in pairs, mirrored about it."""
         first, mirrored = np.split(self.density, 2, axis=2)
-        return np.asarray(np.sqrt(first[..., 0] * mirrored[..., 0], dtype=float))
+        squared: Floats = (first[..., 0] * mirrored[..., 0]).astype(float)
+        return np.sqrt(squared)
 
     @cached_property
     def rates(self) -> Floats:

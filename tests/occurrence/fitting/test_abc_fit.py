@@ -22,6 +22,7 @@ def snapshots(doubted):
     return list(fit_abc(doubted, runs=2))
 
 
+@pytest.mark.monte_carlo
 def test_both_methods_recover_the_truth_from_two_thousand_planets():
     survey = run_survey(SurveySettings(stars=100_000, rate=0.85))
     observed = observe_survey(survey)

@@ -39,6 +39,7 @@ def gaps(fit, samples):
 
 
 @pytest.mark.parametrize(("thinning", "steps"), [(1, 2000), (8, 5000)])
+@pytest.mark.monte_carlo
 def test_the_posterior_is_that_of_emcee(wide, thinning, steps):
     selection = replace(wide.selection, values=wide.selection.values / thinning)
     periods, radii = wide.periods[::thinning], wide.radii[::thinning]

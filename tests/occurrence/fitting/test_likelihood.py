@@ -133,6 +133,7 @@ def test_with_nothing_searched_the_posterior_is_the_prior(trusted):
     assert "no candidates" in fit.warnings[0]
 
 
+@pytest.mark.monte_carlo
 def test_intervals_cover_the_truth_of_simulated_surveys_at_their_stated_rate():
     repeats, held, held_wrong = 400, [], []
     for seed in range(repeats):

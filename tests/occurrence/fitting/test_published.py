@@ -12,6 +12,7 @@ def published(method, with_reliability):
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 4, 5])
 @pytest.mark.parametrize("with_reliability", [False, True])
+@pytest.mark.monte_carlo
 def test_both_methods_are_within_one_sigma_of_the_papers_and_each_other(
     trusted, doubted, with_reliability, seed
 ):

@@ -41,6 +41,7 @@ def test_the_simulator_finds_as_many_planets_as_the_selection_says():
 
 
 @pytest.mark.parametrize("size", [1, 0.05])
+@pytest.mark.monte_carlo
 def test_the_intervals_cover_known_truths(size):
     rng = np.random.default_rng(2)
     shares = [known.coverage(t, kepler(size), rng, surveys=10, regions=10) for t in known.HELD_OUT]

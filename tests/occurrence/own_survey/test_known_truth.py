@@ -21,6 +21,7 @@ from occurrence.own_survey import Question, load_survey
 from occurrence.own_survey.interpolation import interpolate
 
 
+@pytest.mark.monte_carlo
 def test_the_intervals_cover_the_truth_and_most_regions_get_one(tmp_path):
     """With six surveys of a kind, its coverage scatters by about 3%."""
     rng, sizes, found = np.random.default_rng(0), cycle((10, 100, 1000, 5000, 10)), {}

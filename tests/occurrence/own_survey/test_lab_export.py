@@ -41,6 +41,7 @@ def test_every_preset_has_a_measured_region_and_knows_its_truth(preset):
     assert survey_from_text(survey_text(survey)) == survey
 
 
+@pytest.mark.monte_carlo
 def test_the_intervals_cover_the_truth():
     """Fewer than 52 of 60 would happen by chance 0.3% of the time."""
     held = {"learned": 0, "log_uniform": 0}

@@ -60,6 +60,7 @@ def test_the_map_matches_the_direct_sum_cell_by_cell():
 
 
 @pytest.mark.parametrize("name", [*PRESETS, *AWKWARD, "flat"])
+@pytest.mark.monte_carlo
 def test_the_mean_count_is_the_rate_times_the_exposure(name):
     settings = (PRESETS | AWKWARD | {"flat": SurveySettings(architecture="flat")})[name]
     if name in AWKWARD:  # Leave out the planets that could never count, and have more of the rest.

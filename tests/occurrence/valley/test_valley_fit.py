@@ -36,6 +36,7 @@ def scores(fits, floor, slope):
     return np.array([[1.96 * (m.median - t) / m.half_width for m, t in pair] for pair in pairs])
 
 
+@pytest.mark.monte_carlo
 def test_the_errors_are_as_large_as_the_intervals_claim():
     """`scripts/check_valley.py` counts the coverage itself, which takes thousands of fits."""
     lab = [measure_valley(run_survey(LAB.but(seed=seed))) for seed in range(50)]
