@@ -26,8 +26,8 @@ from .timing import Row
 
 SITE = quote(SUBFOLDER)
 ROUNDS = 5
+GOAL = 1.5  # a slider's time on the site, over its time when served
 KEPLER = ("", EVERY_CANDIDATE, "view=map", "view=table", "view=valley", "view=fit")
-KEPLER_LESSON = "lesson=10&"
 HEAVIEST = (
     *(f"?stars=100000&rate=5&seed={seed}" for seed in range(1, 7)),
     *(f"?preset=tess&stars=300000&seed={seed}" for seed in range(1, 4)),
@@ -138,8 +138,7 @@ def _sliders(student: Student, browser: Browser) -> list[Row]:
     pages = {
         "Lab": ["?gap_fraction=0.2&radius_error=0.1"],
         "Missions": ["?preset=kepler-mission"],
-        "Lessons": [part for part in LESSON_PARTS[::4] if KEPLER_LESSON not in part],
-        "The lesson on Kepler": [part for part in LESSON_PARTS[::4] if KEPLER_LESSON in part],
+        "Lessons": LESSON_PARTS,
     }
     with running_server() as server, _tab(browser, server.url) as served:
         served.open().page.wait_for_timeout(10_000)  # the server finishes warming up
@@ -153,18 +152,19 @@ def _sliders(student: Student, browser: Browser) -> list[Row]:
 
 
 def _beside_served(name: str, queries: list[str], student: Student, served: Student) -> Row:
-    times, ratios = [], {}
+    times, ratios = {}, {}
     for query in queries:
         ours, theirs = (_every_slider_at(query, each) for each in (student, served))
         for key in ours.keys() & theirs.keys():
-            times.append(ours[key])
-            ratios[f"{key} at {query}"] = ours[key] / theirs[key]
-    worst = max(ratios, key=ratios.__getitem__)
+            times[slider := f"{key} at {query}"] = ours[key]
+            ratios[slider] = ours[key] / theirs[key]
+    slow = [f"{key} ({r:.1f}, {1000 * times[key]:.0f} ms)" for key, r in ratios.items() if r > GOAL]
     return {
         "job": f"{name}: median of {len(times)} sliders",
-        "seconds": statistics.median(times),
+        "seconds": statistics.median(times.values()),
         "note": f"{statistics.median(ratios.values()):.2f} times as long as served, and at most "
-        f"{ratios[worst]:.2f} ({worst}); the slowest takes {1000 * max(times):.0f} ms",
+        f"{max(ratios.values()):.2f}; the slowest takes {1000 * max(times.values()):.0f} ms; "
+        f"{len(slow)} are over {GOAL}: {', '.join(slow)}",
     }
 
 

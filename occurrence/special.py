@@ -1,13 +1,15 @@
 """The special functions and numerical methods that NumPy lacks.
 
-They are SciPy's, except in a browser, for which SciPy has no wheel. `without_scipy` stands in
-there, so a function that is added here must be added there too.
+They are SciPy's, except in a browser, for which SciPy has no wheel and NumPy has no BLAS.
+`without_scipy` stands in there, so a function that is added here must be added there too.
 """
 
 import sys
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .arrays import Floats, Integers
 
@@ -26,6 +28,7 @@ __all__ = [
     "kl_div",
     "logit",
     "logsumexp",
+    "matmul",
     "ndtr",
     "ndtri",
     "nearest_points",
@@ -55,6 +58,10 @@ else:
         softmax,
         xlogy,
     )
+
+    def matmul(left: NDArray[Any], right: NDArray[Any]) -> NDArray[Any]:
+        """The product of two large matrices, `left` and `right`. In a browser it beats `@`."""
+        return np.asarray(left @ right)
 
     # The rest of SciPy is imported at first use, since it would delay every command.
 

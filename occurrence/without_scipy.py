@@ -10,11 +10,13 @@ from importlib import import_module
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .arrays import Floats, Integers
 
 _LARGE_SHAPE = 500
 _PLACES_AT_ONCE = 256
+_SHORT_ROW = 40
 _quietly = np.errstate(all="ignore")
 
 
@@ -57,7 +59,7 @@ def _by_shape(name: str, for_large: Callable[[Floats, Floats], Floats]) -> Calla
 
 
 @_quietly
-def _tail(sign: int, shape: Floats, x: Floats) -> Floats:
+def _tail(sign: int | Integers, shape: Floats, x: Floats) -> Floats:
     """The upper (`sign` 1) or lower (−1) tail, by Temme's uniform expansion (DLMF §8.12)."""
     mu = np.minimum(x / shape - 1, 1e6)
     eta = np.sign(mu) * np.sqrt(2 * (mu - np.log1p(mu)))
@@ -74,11 +76,12 @@ def _quantile(sign: int, shape: Floats, tail: Floats) -> Floats:
     """The inverse of `_tail`, by Newton's method from Wilson and Hilferty's approximation."""
     normal = -sign * ndtri(tail)
     x = shape * (1 - 1 / (9 * shape) + normal / (3 * shape**0.5)) ** 3
+    # The smaller tail has the more digits.
+    side, smaller = np.where(tail < 0.5, sign, -sign), np.minimum(tail, 1 - tail)
+    log_scale = gammaln(shape)
     for _ in range(4):
-        density = np.exp((shape - 1) * np.log(x) - x - gammaln(shape))
-        error = _tail(sign, shape, x) - tail
-        # The smaller tail has the more digits.
-        x = x + np.where(tail < 0.5, error, 1 - tail - _tail(-sign, shape, x)) * sign / density
+        density = np.exp((shape - 1) * np.log(x) - x - log_scale)
+        x = x + (_tail(side, shape, x) - smaller) * side / density
     return np.asarray(np.where(np.isinf(normal), np.maximum(normal, 0), x))
 
 
@@ -144,6 +147,16 @@ def softmax(logs: Any, axis: int | None = None) -> Any:
     return weights / weights.sum(axis=axis, keepdims=True)
 
 
+def matmul(left: NDArray[Any], right: NDArray[Any]) -> NDArray[Any]:
+    """`left` times `right`. With no BLAS, `einsum` along rows is 2 or 3 times as fast as `@`."""
+    kind = np.result_type(left, right)
+    if len(right) < _SHORT_ROW:
+        subscripts, factors = "ij,jk->ik", (left, right)
+    else:
+        subscripts, factors = "ij,kj->ik", (left, right.T)
+    return np.asarray(np.einsum(subscripts, *(np.ascontiguousarray(f, kind) for f in factors)))
+
+
 def cholesky(matrix: Floats) -> Floats:
     """The lower Cholesky factor of a positive definite `matrix`."""
     return np.asarray(np.linalg.cholesky(matrix), float)
@@ -151,8 +164,24 @@ def cholesky(matrix: Floats) -> Floats:
 
 def invert_positive(matrix: Floats) -> Floats:
     """The inverse of a positive definite `matrix`."""
-    inverse = np.asarray(np.linalg.inv(matrix), float)
-    return np.asarray((inverse + inverse.T) / 2)
+    root = _invert_lower(cholesky(matrix))
+    # This is rootᵀ root, a band of rows at a time, so as to skip the zeros and the upper half.
+    half = np.zeros_like(root)
+    for start in range(0, len(root), _SHORT_ROW):
+        stop = start + _SHORT_ROW
+        half[start:stop, :stop] = matmul(root[start:, start:stop].T, root[start:, :stop])
+    return np.asarray(np.tril(half) + np.tril(half, -1).T)
+
+
+def _invert_lower(lower: Floats) -> Floats:
+    """The inverse of a lower triangular matrix, from those of its two diagonal blocks."""
+    if len(lower) <= _SHORT_ROW:
+        return np.tril(np.asarray(np.linalg.inv(lower), float))
+    cut, inverse = len(lower) // 2, np.zeros_like(lower)
+    inverse[:cut, :cut] = first = _invert_lower(lower[:cut, :cut])
+    inverse[cut:, cut:] = second = _invert_lower(lower[cut:, cut:])
+    inverse[cut:, :cut] = -matmul(second, matmul(lower[cut:, :cut], first))
+    return inverse
 
 
 def find_root(function: Callable[[float], float], low: float, high: float) -> float:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from .. import special
 from ..arrays import Floats
 from ..population import log_centres, log_edges
 from .corner import Corner
@@ -78,8 +79,8 @@ def _pooled_masses(statistics: SufficientStatistics, observed: Observed, edges: 
         departures = (term - mean for term, mean in zip(terms, means, strict=True))
         by_f0, by_radius, by_period = (np.exp(d - d.max(1, keepdims=True)) for d in departures)
         by_slopes = (by_radius[:, :, None] * by_period[:, None, :]).reshape(len(by_f0), -1)
-        totals = (by_f0 * (by_slopes @ masses.reshape(_CELLS, -1).T)).sum(axis=1)
-        masses *= ((by_f0.T / totals) @ by_slopes).reshape(masses.shape)
+        totals = (by_f0 * special.matmul(by_slopes, masses.reshape(_CELLS, -1).T)).sum(axis=1)
+        masses *= special.matmul(by_f0.T / totals, by_slopes).reshape(masses.shape)
     masses /= masses.sum()
     return masses
 

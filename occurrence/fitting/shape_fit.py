@@ -8,6 +8,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from .. import special
 from ..arrays import Floats
 from ..digits import format_interval
 from ..errors import expect
@@ -199,7 +200,8 @@ class ShapeFit(ABC):
     @cached_property
     def _misfit(self) -> Misfit:
         by_period, by_radius = self._cell_rates
-        return Misfit.of(self.observed, by_period.T @ by_radius / len(by_period), self.f0)
+        mean_rates = special.matmul(by_period.T, by_radius) / len(by_period)
+        return Misfit.of(self.observed, mean_rates, self.f0)
 
     def _poor(self) -> str:
         features = " and ".join(self._misfit.serious)
@@ -236,9 +238,10 @@ class ShapeFit(ABC):
         blind = (
             observed.doubt.assured if observed.doubt else observed.selection
         ).values < BLIND_BELOW
+        in_sight = (special.matmul(by_period, ~blind) * by_radius).sum(axis=1)
         whole, seen = (
             LearnedRate(draws, observed.count / self.f0.median, observed.count)
-            for draws in (self.few_populations.f0, ((by_period @ ~blind) * by_radius).sum(axis=1))
+            for draws in (self.few_populations.f0, in_sight)
         )
         blind_area = exposure(replace(observed.selection, values=1.0 * blind))
         measured = Measurement(whole, seen, blind_area).measured

@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from .. import special
 from ..arrays import Floats, Integers
 
 _FINE_STEPS = 240
@@ -108,7 +109,7 @@ class Basis:
     def gram(self, cells: Floats) -> Floats:
         """Bᵀ diag(w) B, where `cells` holds the value w in each cell."""
         matrix = np.zeros((self.shape[0] * self.shape[1],) * 2)
-        matrix.put(self._entries, self.period.pairs[2].T @ cells @ self.radius.pairs[2])
+        matrix.put(self._entries, _sandwich(self.period.pairs[2].T, cells, self.radius.pairs[2].T))
         return matrix
 
     def variance(self, covariance: Floats) -> Floats:
@@ -144,7 +145,7 @@ class Basis:
 
 
 def _sandwich(left: Floats, middle: Floats, right: Floats) -> Floats:
-    product: Floats = left @ middle @ right.T
+    product: Floats = special.matmul(special.matmul(left, middle), right.T)
     return product
 
 

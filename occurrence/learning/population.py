@@ -203,7 +203,8 @@ class LearnedPopulation:
         if self.doubt:
             doubt += np.exp(2 * self._surface) * _over_cells(self._basis, self.doubt.noise)
         lower = special.cholesky(fit.precision + self._basis.gram(doubt))
-        offsets = (fit.covariance @ lower).astype(np.float32) @ _normals(len(fit.mean))
+        root = special.matmul(fit.covariance, lower).astype(np.float32)
+        offsets = special.matmul(root, _normals(len(fit.mean)))
         mean, draws = fit.mean.astype(np.float32)[:, None], np.empty((len(offsets), DRAWS), "f4")
         np.add(mean, offsets, out=draws[:, : DRAWS // 2])
         np.subtract(mean, offsets, out=draws[:, DRAWS // 2 :])
@@ -252,8 +253,9 @@ class LearnedPopulation:
         selection = self.observed.selection.within(region)
         values = selection.values
         assured = self.assured.within(region).values if self.doubt else values
-        integrands = np.array([np.ones_like(values), assured >= BLIND_BELOW, values])
-        return self._basis.integrate(selection.period_edges, selection.radius_edges, integrands)
+        integrands = (np.ones_like(values), 1.0 * (assured >= BLIND_BELOW), values)
+        edges = selection.period_edges, selection.radius_edges
+        return np.array([self._basis.integrate(*edges, each) for each in integrands])
 
     def _integrals(self, areas: Floats) -> Floats:
         """Σ area × λ in every drawn population, for each of several maps of cells' `areas`."""
@@ -266,13 +268,12 @@ class LearnedPopulation:
         width = _BATCH_CELLS // DRAWS // max(len(rows), 1)
         for first in range(0, len(columns), width):
             batch = slice(first, first + width)
-            density = across @ along[:, batch].reshape(len(along), -1)
+            density = special.matmul(across, along[:, batch].reshape(len(along), -1))
             np.exp(density, out=density)
             # In a table of many regions, only a few overlap these columns of cells.
             maps = np.flatnonzero(reaches[:, columns[batch]].any(axis=1))
-            totals[maps] += weights[maps, :, batch].reshape(len(maps), -1) @ density.reshape(
-                -1, DRAWS
-            )
+            overlaps = weights[maps, :, batch].reshape(len(maps), -1)
+            totals[maps] += overlaps @ density.reshape(-1, DRAWS)
         return totals
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .. import special
 from ..arrays import Floats
 from .basis import Basis
 
@@ -83,7 +84,8 @@ class SurfacePrior:
         """
         periods, radii = self.basis.shape
         size, offset = periods * radii, mean - PRIOR_MEAN
-        learnt = hessian.astype(np.float32) @ covariance.astype(np.float32)  # a step may be rough
+        # A step may be rough.
+        learnt = special.matmul(hessian.astype(np.float32), covariance.astype(np.float32))
         pull = (self.precision @ offset).reshape(periods, radii)
         offsets = offset.reshape(periods, radii)
         products, fits = [], []

@@ -127,13 +127,16 @@ class ValleyModel:
         """For each course, the sum over cells of the mean count times each product of two terms."""
         mean = self.even * np.exp(log_rate)
         dipped = mean[:, None] * dips
-        mixed = (dipped.reshape(-1, len(self.terms)) @ self.terms).reshape(len(dips), 3, CUBIC)
+        mixed = special.matmul(dipped.reshape(-1, len(self.terms)), self.terms).reshape(
+            -1, 3, CUBIC
+        )
         sums = np.empty((len(dips), len(SPREADS), len(SPREADS)))
-        sums[:, :CUBIC, :CUBIC] = (mean @ self._products)[:, _PRODUCT_OF.reshape(CUBIC, CUBIC)]
+        smooth = special.matmul(mean, self._products)
+        sums[:, :CUBIC, :CUBIC] = smooth[:, _PRODUCT_OF.reshape(CUBIC, CUBIC)]
         sums[:, CUBIC:, :CUBIC], sums[:, :CUBIC, CUBIC:] = mixed, mixed.swapaxes(1, 2)
         sums[:, CUBIC:, CUBIC:] = np.vecdot(dipped[:, :, None], dips[:, None])
         return sums
 
     def _log_rate(self, coefficients: Floats, dips: Floats) -> Floats:
-        smooth = coefficients[:, :CUBIC] @ self.terms.T
+        smooth = special.matmul(coefficients[:, :CUBIC], self.terms.T)
         return np.asarray(smooth + (coefficients[:, None, CUBIC:] @ dips)[:, 0])

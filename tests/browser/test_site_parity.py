@@ -251,6 +251,7 @@ def test_the_browsers_numerical_methods_are_scipys(in_browser):
     calls = {
         "cholesky": "square",
         "invert_positive": "square",
+        "matmul": "points[:8], points[:5].T",
         "nearest_points": "points[:50], points[50:]",
         "find_root": "lambda x: 2 - x**3, -4, 9",
     }
@@ -261,3 +262,19 @@ def test_the_browsers_numerical_methods_are_scipys(in_browser):
         expected = eval(call, {"special": special, "points": points, "square": square})
         np.testing.assert_allclose(theirs, expected, rtol=1e-9, atol=1e-12)
     assert {*ARGUMENTS, *calls} == set(special.__all__)
+
+
+@pytest.mark.parametrize("size", [1, 39, 40, 41, 81, 299])
+def test_the_browsers_large_products_and_inverses_are_numpys(in_browser, size):
+    """The matrix is as badly conditioned as the precision of a learned population."""
+    in_browser(f"""
+wide = np.random.default_rng({size}).normal(size=({size} + 3, {size}))
+turn = np.linalg.qr(wide[:{size}])[0]
+scales = np.geomspace(1, 1e8, {size})
+inverse = special.invert_positive(turn * scales @ turn.T)
+mask, single = wide.T > 0, wide.astype("f4")
+""")
+    assert in_browser("float(abs(inverse - turn / scales @ turn.T).max())") < 1e-7
+    assert in_browser("bool((inverse == inverse.T).all())")
+    assert in_browser("float(abs(special.matmul(wide, mask) - wide @ mask).max())") < 1e-12
+    assert in_browser("special.matmul(single, single.T).dtype.name") == "float32"
