@@ -186,7 +186,7 @@ def _interpret(document: dict[str, Any], name: str) -> Preset:
     document = plain_keys(document)
     if "format" not in document:
         raise InputError(
-            "A preset must start with the line “format = 1”, or 2 if it has questions."
+            "A preset must start with the line “format = 1”, or 2 if it has a group or questions."
         )
     if (version := _Header(format=document["format"]).format) > FORMAT:
         raise InputError(
