@@ -32,8 +32,6 @@ def measure() -> list[Row]:
     with stopwatch_tab() as student:
         rows = [*_beside_the_tuned_app(student), _backlog(student)]
         rows.append(slowest_slider(student.open("?gap_fraction=0.2&radius_error=0.1"), "Lab"))
-        # Otherwise the light curve's little orbit plays for seconds, which would count as painting.
-        student.page.emulate_media(reduced_motion="reduce")
         for name, query in LARGE_LABS.items():
             rows.append(slowest_slider(student.open(f"?{query}"), f"Lab, {name}"))
     return rows
@@ -67,6 +65,8 @@ def key_to_paint(student: Student, slider: Locator, presses: int, quiet: int = 9
 def every_slider(student: Student) -> dict[str, float]:
     """The time of each slider on the page that moves a plot. Each is put back afterwards."""
     page, times = student.unfold().page, {}
+    # Otherwise an animation plays for seconds, which would count as painting.
+    page.emulate_media(reduced_motion="reduce")
     for key in page.eval_on_selector_all(
         "[type=range][data-key]", "all => all.map(s => s.dataset.key)"
     ):
