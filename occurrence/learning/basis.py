@@ -122,19 +122,21 @@ class Basis:
         cell = self.period.cell_of(periods) * columns + self.radius.cell_of(radii)
         return np.bincount(cell, weights, rows * columns).reshape(rows, columns).astype(float)
 
-    def integrate(self, period_edges: Floats, radius_edges: Floats, values: Floats) -> Floats:
-        """Integrate a function that is given on another grid over each of this basis's cells.
+    def integrate(
+        self, period_edges: Floats, radius_edges: Floats, *functions: Floats
+    ) -> list[Floats]:
+        """Integrate functions that are given on another grid over each of this basis's cells.
 
         Args:
             period_edges: The edges of the period cells, in increasing order [d].
             radius_edges: The edges of the radius cells, in increasing order [Earth radii].
-            values: The function's value in each cell between those edges.
+            functions: Each one's value in each cell between those edges.
 
         Returns:
-            Its integral over ln P and ln R, with a row for each period cell of the basis.
+            Each one's integral over ln P and ln R, with a row for each period cell of the basis.
         """
         rows, columns = self.period.overlaps(period_edges), self.radius.overlaps(radius_edges)
-        return _sandwich(rows, values, columns)
+        return [_sandwich(rows, values, columns) for values in functions]
 
     @cached_property
     def _entries(self) -> Integers:
@@ -145,8 +147,7 @@ class Basis:
 
 
 def _sandwich(left: Floats, middle: Floats, right: Floats) -> Floats:
-    product: Floats = special.matmul(special.matmul(left, middle), right.T)
-    return product
+    return special.matmul(special.matmul(left, middle), right.T)
 
 
 def _cubic_b_spline(distance: Floats) -> Floats:

@@ -255,7 +255,7 @@ class LearnedPopulation:
         assured = self.assured.within(region).values if self.doubt else values
         integrands = (np.ones_like(values), 1.0 * (assured >= BLIND_BELOW), values)
         edges = selection.period_edges, selection.radius_edges
-        return np.array([self._basis.integrate(*edges, each) for each in integrands])
+        return np.array(self._basis.integrate(*edges, *integrands))
 
     def _integrals(self, areas: Floats) -> Floats:
         """Σ area × λ in every drawn population, for each of several maps of cells' `areas`."""
@@ -327,7 +327,7 @@ def _counts(basis: Basis, observed: Detections) -> Floats:
 
 
 def _over_cells(basis: Basis, given: SelectionMap) -> Floats:
-    return basis.integrate(given.period_edges, given.radius_edges, given.values)
+    return basis.integrate(given.period_edges, given.radius_edges, given.values)[0]
 
 
 def _basis_for(observed: Detections) -> Basis:
