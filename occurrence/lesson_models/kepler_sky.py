@@ -23,7 +23,7 @@ class SkySettings(KeplerSettings):
         options={
             "none": "Trust every candidate",
             "false-alarms": "Allow for false alarms only",
-            "full": "Allow for false alarms and false positives",
+            "full": "Allow for false alarms and positives",
         },
         label="Reliability",
         doc="Trust every candidate, allow for false alarms, or also allow for false positives.",
