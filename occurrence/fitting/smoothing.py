@@ -34,7 +34,7 @@ def smooth_corner(particles: Floats, weights: Floats) -> Corner:
     for pair in ([1, 2], [0, 2], [0, 1]):
         counts = np.histogramdd(cloud[:, pair], bins=list(edges[pair]), weights=weights)[0]
         planes.append(_blurred(counts, kernel[np.ix_(pair, pair)]))
-    rates = np.exp(edges[0])
+    rates = np.exp(edges[0])  # nested in the next call, this takes mypy half a minute
     edges[0] = np.minimum(rates, PRIOR.high[0])
     return Corner(edges, np.array(planes))
 

@@ -127,9 +127,8 @@ class ValleyModel:
         """For each course, the sum over cells of the mean count times each product of two terms."""
         mean = self.even * np.exp(log_rate)
         dipped = mean[:, None] * dips
-        mixed = special.matmul(dipped.reshape(-1, len(self.terms)), self.terms).reshape(
-            -1, 3, CUBIC
-        )
+        mixed = special.matmul(dipped.reshape(-1, len(self.terms)), self.terms)
+        mixed = mixed.reshape(len(dips), 3, CUBIC)
         sums = np.empty((len(dips), len(SPREADS), len(SPREADS)))
         smooth = special.matmul(mean, self._products)
         sums[:, :CUBIC, :CUBIC] = smooth[:, _PRODUCT_OF.reshape(CUBIC, CUBIC)]

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-from browser.driver import FOLLOW_LINK, SETTLED
+from browser.driver import FOLLOW_LINK, PATIENCE, SETTLED
 from PIL import ImageGrab
 from selenium import webdriver
 from selenium.common import WebDriverException
@@ -93,7 +93,7 @@ class Window:
 
     def __init__(self, driver, new_errors, on_load="() => {}"):
         self.driver, self.new_errors, self._on_load = driver, new_errors, on_load
-        driver.set_script_timeout(120)
+        driver.set_script_timeout(PATIENCE / 1000)
 
     def evaluate(self, function, argument=None):
         """Call a JavaScript function and await its result, as Playwright's `evaluate` does."""
@@ -112,7 +112,7 @@ class Window:
     def open(self, url):
         self.evaluate("() => (window.isLeaving = true)")
         self.driver.get(url)
-        WebDriverWait(self.driver, 120, 0.02, [WebDriverException]).until(
+        WebDriverWait(self.driver, PATIENCE / 1000, 0.02, [WebDriverException]).until(
             lambda _: self.evaluate("() => !window.isLeaving && document.readyState !== 'loading'")
         )
         self.evaluate(self._on_load)
@@ -133,7 +133,9 @@ class Window:
         return self.driver.find_element("css selector", selector)
 
     def wait_for(self, selector):
-        return WebDriverWait(self.driver, 120, 0.02).until(lambda _: self.find(selector))
+        return WebDriverWait(self.driver, PATIENCE / 1000, 0.02).until(
+            lambda _: self.find(selector)
+        )
 
     def click(self, selector):
         self.find(selector).click()

@@ -10,7 +10,6 @@ from occurrence.fitting import LABELS, fit_likelihood, observe_kepler
 from occurrence.kepler import KeplerSettings, analyse_kepler
 from occurrence.presets import shipped_presets
 from occurrence_app.jobs import State
-from occurrence_app.jobs.stepper import Stepper
 from occurrence_app.session.visit import Site
 
 
@@ -222,7 +221,7 @@ def test_cancelling_a_second_run_keeps_the_first_result(tab):
 
 
 def test_a_run_for_earlier_settings_can_be_replaced_without_waiting_for_it():
-    tab = Tab("page=kepler&view=fit&abc=1", site=Site(shipped_presets(), jobs=Stepper()))
+    tab = Tab("page=kepler&view=fit&abc=1", site=Site(shipped_presets()))
     first = tab.page.fitting.abc.ticket
     assert 'id="run-abc"' not in tab.html
     assert 'id="run-abc"' in tab.set(period_min=80).html
